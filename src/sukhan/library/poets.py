@@ -5,6 +5,8 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+_LINK = re.compile(r"(?<=\w\w) (E|Ul) ")  # as in Ibn-e-Insha
+
 
 def canonical(name: str) -> str:
     """The display name for a name, Urdu label or slug; "" if it stands for an unknown poet.
@@ -13,7 +15,7 @@ def canonical(name: str) -> str:
     'Mir Taqi Mir'
     """
     key = _key(name)
-    return _aliases().get(key, key.title())
+    return _aliases().get(key, _LINK.sub(lambda link: f"-{link[1].lower()}-", key.title()))
 
 
 def _key(name: str) -> str:

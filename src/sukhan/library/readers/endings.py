@@ -11,12 +11,13 @@ _ALIKE = str.maketrans("آأيىئكهۂۃةں", "اایییکہہہہن")
 
 def ending(line: str) -> str:
     """The line's letters, last first, so that lines that rhyme start alike."""
-    return "".join(filter(str.isalpha, reversed(line.translate(_ALIKE))))
+    letters = line.translate(_ALIKE).replace("یٰ", "ا")
+    return "".join(filter(str.isalpha, reversed(letters)))
 
 
 def shared(lines: Iterable[str]) -> int:
     """How many letters all these lines share at their ends."""
-    return len(commonprefix([ending(line) for line in lines]))
+    return len(commonprefix([ending(line) for line in lines]))  # noqa: RUF071
 
 
 def split_ghazals(couplets: Iterable[Couplet]) -> Iterator[list[Couplet]]:

@@ -26,7 +26,8 @@ def miraji(source: str, files: Files) -> Iterator[Poem]:
             words.append(transcribed.strip())
         elif kind == "LINE":
             words = []
-            nazms[-1][1].append((urdu.strip(), words))
+            if urdu.strip():  # a blank line parts stanzas
+                nazms[-1][1].append((urdu.strip(), words))
         elif kind == "TITLE":
             words = []
             nazms.append((urdu.strip(), []))

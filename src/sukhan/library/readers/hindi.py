@@ -8,7 +8,8 @@ from sukhan.library.poem import Poem
 from sukhan.library.readers.common import Files, Lines, lines_of, stem
 
 _DANDA = re.compile(r"[।॥|]")
-_NUMBER = re.compile(r"\d+\s*\(?[क-ङ]?\)|\(\s*[क-ङ]\s*\)|\d+\s*[क-ङ]?(?=[\s।॥|]|$)|\d+")
+_NUMBER = re.compile(r"\d+(?: ?[क-ज](?=[\s।॥)]|$))?\)?|\( ?[क-ज] ?(?:\)|(?=[।॥\n]|$))")  # 14, 14(क)
+_LINE_END = re.compile(r"\s*[।॥|][\s।॥|(!]*$")
 _DEVANAGARI_LETTER = re.compile("[अ-ह]")
 # A heavy syllable, then a light one: how a doha's line ends and a sortha's does not.
 _DOHA_CADENCE = re.compile(r"(?:[आईऊएऐओऔाीूेैोौं][ँं]?|[क-ह]्)(?:[क-ह]़?्)*(?:[क-ह]़?[िुृ]?|[अइउए])[ँं]?\W*$")
@@ -62,9 +63,10 @@ def _two_line_blocks(text: str) -> Iterator[Lines]:
 
 
 def _doha_or_sortha(lines: Lines) -> str:
-    return "doha" if all(_DOHA_CADENCE.search(line) for line in lines) else "sortha"
+    unjoined = (line.replace("\N{ZERO WIDTH JOINER}", "") for line in lines)
+    return "doha" if all(map(_DOHA_CADENCE.search, unjoined)) else "sortha"
 
 
 def _bare_lines(text: str) -> Lines:
-    lines = (line.strip("।॥| \t\u00a0\ufeff") for line in lines_of(_NUMBER.sub("", text)))
+    lines = (_LINE_END.sub("", line) for line in lines_of(_NUMBER.sub("", text)))
     return tuple(line for line in lines if _DEVANAGARI_LETTER.search(line))

@@ -26,9 +26,10 @@ _BRACE = re.compile("[{}]")
 def ghalib(source: str, files: Files) -> Iterator[Poem]:
     for path, content in files.items():
         title = path.rpartition("/")[2].removesuffix(".html.pm")
-        for command, body in _pieces(content.decode()):
-            if command in _FORMS and (lines := lines_of(_verse(body))):
-                yield Poem(source, "Mirza Ghalib", title, _FORMS[command], {"urdu": lines})
+        for command, body in _pieces(content.decode().replace("\N{LEFT-TO-RIGHT MARK}", "")):
+            if command in _FORMS and (lines := lines_of(re.sub("  +", " ", _verse(body)))):
+                form = _FORMS[command] if len(lines) > 1 else "misra"
+                yield Poem(source, "Mirza Ghalib", title, form, {"urdu": lines})
 
 
 def _verse(markup: str) -> str:

@@ -12,6 +12,7 @@ from sukhan.library.poets import canonical
 from sukhan.library.readers.common import Files, Lines, csv_rows, lines_of, parallel
 
 _VERSIONS = {"ur": "urdu", "hi": "devanagari", "en": "roman", "en-rm": "plain"}
+_DIACRITIC = re.compile("[āīūñ]")
 _GHAZAL_FILE = re.compile(r"dataset/([^/]+)/(ur|hi|en)/([^./][^/]*)")
 
 
@@ -24,15 +25,16 @@ def ghazals(source: str, files: Files) -> Iterator[Poem]:
                 found[poet, slug][code] = inner.read(path).decode()
     for (poet, slug), by_code in found.items():
         if texts := _versions(by_code):
-            yield Poem(source, canonical(poet), slug, "ghazal", texts)
+            whole = {name: lines[: len(lines) // 2 * 2] for name, lines in texts.items()}
+            yield Poem(source, canonical(poet), slug, "ghazal", whole)
 
 
 def shers(source: str, files: Files) -> Iterator[Poem]:
     for url, entries in json.loads(files["data/rekhta_all_poets_shers.json"]).items():
         slug = url.rpartition("/")[2]
         for number, by_code in enumerate(entries, 1):
-            texts = {name: lines for name, lines in _versions(by_code).items() if len(lines) == 2}
-            if texts:
+            texts = _versions(by_code)
+            if set(map(len, texts.values())) == {2}:
                 yield Poem(source, canonical(slug), f"{slug}-{number}", "sher", texts)
 
 
@@ -62,5 +64,11 @@ def _versions(by_code: dict[str, str]) -> dict[str, Lines]:
 
 
 def _roman_then_plain(lines: Lines) -> dict[str, Lines]:
+    """A poem stands twice, with diacritics and then without, unless the scraper slipped."""
     half = len(lines) // 2
+    marked = [at for at, line in enumerate(lines) if _DIACRITIC.search(line)]
+    if not marked:
+        return {"plain": lines[half:]}
+    if marked[-1] >= half:
+        return {"roman": tuple(lines[at] for at in marked)}
     return parallel({"roman": lines[:half], "plain": lines[half:]})
