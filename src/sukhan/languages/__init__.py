@@ -1,0 +1,1 @@
+"""One folder a language: its spelling, readings, rhyme, metres and forms."""

@@ -1,0 +1,1 @@
+"""Urdu and Hindi: one vocabulary, written in Urdu script, Devanagari or Roman."""

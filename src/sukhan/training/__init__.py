@@ -1,0 +1,1 @@
+"""Rebuilds every bundled file from the pinned corpora. The only place that imports torch."""
