@@ -4,7 +4,8 @@ A *node* is a place in a metre. A *state* is a node together with the link by wh
 left, packed as `node * LINKS + link`.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from math import inf
 
 from sukhan.prosody.metre import Metre, Slot, fills
@@ -64,18 +65,27 @@ class Automaton:
         return len(self.edges) - 1
 
     def _add_slot(self, first: int, slot: Slot, limit: float) -> int:
-        """Add a trie of the slot's fillings, each charged on its last syllable."""
+        """Add the smallest graph of the slot's fillings, charging each licence as early as it shows."""
         start = self.before[first]
-        fillings = [filling for filling in slot.fillings if filling.cost <= limit]
-        nodes = {"": first}
-        for filling in fillings:
-            for length in range(1, len(filling.signs)):
-                if (head := filling.signs[:length]) not in nodes:
-                    nodes[head] = self._add_node(start + duration(head))
-                    self.edges[nodes[head[:-1]]].append((head[-1], nodes[head], 0.0))
         last = self._add_node(start + duration(slot.fillings[0].signs))
-        for filling in fillings:
-            self.edges[nodes[filling.signs[:-1]]].append((filling.signs[-1], last, filling.cost))
+        nodes: dict[frozenset[tuple[str, float]], int] = {}
+
+        def branch(node: int, endings: Iterable[tuple[str, float]]) -> None:
+            onward = defaultdict(list)
+            for signs, cost in endings:
+                if len(signs) == 1:
+                    self.edges[node].append((signs, last, cost))
+                else:
+                    onward[signs[0]].append((signs[1:], cost))
+            for sign, rests in onward.items():
+                least = min(cost for _, cost in rests)
+                rests = [(signs, round(cost - least, 3)) for signs, cost in rests]
+                if (key := frozenset(rests)) not in nodes:
+                    nodes[key] = self._add_node(self.before[node] + duration(sign))
+                    branch(nodes[key], rests)
+                self.edges[node].append((sign, nodes[key], least))
+
+        branch(first, [(f.signs, f.cost) for f in slot.fillings if f.cost <= limit])
         if slot.caesura:
             self.caesuras.add(last)
         return last

@@ -35,6 +35,8 @@ class Metre:
     slots: tuple[Slot, ...] = field(repr=False, compare=False)
     feet: str = ""
     cost: float = 0.0
+    # How the language weighs words for this metre, where it has more than one way.
+    counting: str = ""
 
     def parse(self, pattern: str) -> tuple[Filling, ...]:
         """How a line's pattern, which must be in this metre, fills each slot."""

@@ -17,6 +17,7 @@ from sukhan.languages.hindustani.lexicon import CLITICS, IZAFAT, Lexicon, Word
 from sukhan.languages.hindustani.vocabulary import GENRES, UNKNOWN_ENDINGS, unknown_token
 from sukhan.models.protocol import MARKERS, NAME
 from sukhan.prosody.reading import duration
+from sukhan.training.glossary import look_up
 from sukhan.training.recite import Recited, Said
 from sukhan.training.wordbook import identity
 
@@ -66,7 +67,7 @@ class Examples:
     poet: np.ndarray[Any, Any]
     split: np.ndarray[Any, Any]  # 0 train, 1 validation, 2 test
     features: np.ndarray[Any, Any]  # [V, most]: rows of the embedding table that sum to each token
-    words: np.ndarray[Any, Any]  # each token's id in the lexicon, or -1
+    words: np.ndarray[Any, Any]  # each token's Urdu, Devanagari and sound, with tabs between
     poets: np.ndarray[Any, Any]
 
 
@@ -98,15 +99,15 @@ def prepare(poems: list[CorpusPoem], lexicon: Lexicon) -> Examples:
                 ends.append(len(rows))
             poet = poets.index(poem.poet) if poem.poet in poets else 0
             about.append((genre, poet, ("train", "validation", "test").index(poem.split)))
-    ids = [-1] * first + [word.id for word in words]
+    spelt = [""] * first + ["\t".join(word[:3]) for word in words]
     return Examples(
-        *np.array(rows).T, np.array(ends), *np.array(about).T, _features(words, first), np.array(ids), np.array(poets)
+        *np.array(rows).T, np.array(ends), *np.array(about).T, _features(words, first), np.array(spelt), np.array(poets)
     )
 
 
 def _usable(line: Recited, poem: CorpusPoem) -> bool:
     if poem.metre:
-        return line.cost is not None and line.cost < (12 if poem.form == "marsiya" else 25)
+        return line.cost is not None and line.cost < (9 if poem.form == "marsiya" else 25)
     return poem.form in ("prose", "doha", "chaupai") and 3 <= len(line.words) <= _LONGEST_CLAUSE
 
 
@@ -135,10 +136,10 @@ def _matras(word: Word, spoken: bool) -> int:
 
 def _vocabulary(poems: list[CorpusPoem], lexicon: Lexicon) -> list[Word]:
     """Words met often enough to learn, commonest first. A use in a ghazal counts most."""
-    worth = {"prose": 0.05, "marsiya": 0.15, "doha": 0.4, "chaupai": 0.4}
+    worth = {"prose": 0.03, "marsiya": 0.1, "doha": 0.5, "chaupai": 0.4}
     counts: dict[tuple[str, str], float] = Counter()  # type: ignore[assignment]
     for poem in poems:
-        weight = 1.0 if poem.is_ghazal else worth.get(poem.form, 0.15)
+        weight = 1.0 if poem.is_ghazal else worth.get(poem.form, 0.1)
         for line in poem.lines:
             if _usable(line, poem):
                 for said in line.words:
@@ -148,18 +149,23 @@ def _vocabulary(poems: list[CorpusPoem], lexicon: Lexicon) -> list[Word]:
 
 
 def _features(words: list[Word], first: int) -> np.ndarray[Any, Any]:
-    """A rare word borrows from those that share its stem, ending or weight (Botha and Blunsom 2014)."""
+    """A rare word borrows from those that share its stem, ending, weight, grammar or sense
+    (after Botha and Blunsom 2014)."""
 
-    def parts(sound: str) -> set[str]:
+    def parts(word: Word) -> set[str]:
+        sound, (tag, gloss) = word.sound, look_up(word)
         stem = re.sub("('?(?:[eo]ñ|ūñ|[eo])g[āeī]|[tn][āeī]ñ?|i?y(?:āñ?|oñ|e)|'?[āeīoū]ñ?|n)$", "", sound)
         ends = {f"-{sound[-n:]}" for n in (1, 2, 3)}
-        return ends | {f"{sound[:4]}-", f"stem {stem}", f"wazn {wazn.syllables(sound)[0]}"}
+        grammar = {f"tag {tag}", f"tag {tag} {sound[-2:]}"} if tag else set()
+        senses = {f"gloss {sense}" for sense in gloss.split()[:2]}
+        shape = {f"{sound[:4]}-", f"stem {stem}", f"wazn {wazn.syllables(sound)[0]}"}
+        return ends | grammar | senses | shape
 
-    each = [parts(word.sound) for word in words]
+    each = [parts(word) for word in words]
     shared = sorted(part for part, n in Counter(p for found in each for p in found).items() if n > 1)
     size = first + len(words)
     rows = {part: row for row, part in enumerate(shared, size)}
-    table = np.zeros((size, 7), np.int64)  # row 0, NOTHING, pads
+    table = np.zeros((size, 1 + max(map(len, each))), np.int64)  # row 0, NOTHING, pads
     table[:, 0] = np.arange(size)
     for token, found in enumerate(each, first):
         known = sorted(rows[part] for part in found if part in rows)

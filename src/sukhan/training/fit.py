@@ -164,9 +164,8 @@ def _sampled_loss(network: Network, batch: Batch, shares: Tensor) -> Tensor:
     table = network.embed(used)
     with torch.autocast("cpu", torch.bfloat16):
         out = network(functional.embedding(tokens, table), functional.embedding(cues, table), *batch[3:])
-        logits = out[real] @ table.T
-    logits = logits + (network.bias[used] - chance.log())
-    return functional.cross_entropy(logits, targets[real], reduction="sum") / (20 * _BATCH)
+        logits = functional.linear(out[real], table, network.bias[used] - chance.log())
+    return functional.cross_entropy(logits.float(), targets[real], reduction="sum") / (20 * _BATCH)
 
 
 def _save(path: Path, network: Network, optimiser: torch.optim.Optimizer, epoch: int) -> None:

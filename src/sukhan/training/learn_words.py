@@ -17,7 +17,7 @@ from zlib import crc32
 import numpy as np
 
 from sukhan.languages.hindustani import context, sounds
-from sukhan.languages.hindustani.lexicon import CLITICS, GUESSED, IZAFAT, Lexicon, Word
+from sukhan.languages.hindustani.lexicon import CLITICS, GUESSED, IZAFAT, READING_LIMIT, Lexicon, Word
 from sukhan.languages.hindustani.reader import Reader
 from sukhan.languages.hindustani.spelling import Script, tokens
 from sukhan.library.poem import Poem
@@ -72,14 +72,15 @@ def learn_words(lexicon_file: Path, corpus_file: Path) -> None:
     reader = Reader(Lexicon(lexicon_file))
     others = _other_words([*hindi, *prose], reader)
     lines = [[said.word for said in line.words] for _, _, lines in recitals for line in lines]
-    extra["context"] = fit_context(lines, reader)
+    extra |= _pen_names(recitals) | {"context": fit_context(lines, reader)}
     _tally(recitals, aligned, others).write(lexicon_file, extra)
 
-    recitals = _recite(urdu, lexicon_file, _EXPLORING)
+    recitals = _recite([poem for poem in urdu if poem.form != "marsiya"], lexicon_file, _EXPLORING)
     _tally(recitals, aligned, others).write(lexicon_file, extra)
 
     arooz = [poem for poem, _ in verse if poem.source not in MATRIK_SOURCES]
-    recited = {id(recital[0]): recital for recital in _recite(arooz, lexicon_file, _EXPLORING - 3)}
+    recited = {id(recital[0]): recital for recital in _recite(arooz, lexicon_file, READING_LIMIT)}
+    _tally([recited[id(poem)] for poem in urdu], aligned, others).write(lexicon_file, extra)
     reader = Reader(Lexicon(lexicon_file))
     with corpus_file.open("w", encoding="utf-8") as file:
         for poem, split in [*verse, *((poem, "train") for poem in prose)]:
@@ -206,6 +207,14 @@ def _hyphens(marked: list[Poem]) -> dict[str, Table]:
                         votes[key] += 1 if second.hyphenated else -1
     kept = {key: "" for key, lead in votes.items() if lead >= (1 if " " in key else 8)}
     return index_tables("hyphens", kept)
+
+
+def _pen_names(recitals: list[Recital]) -> dict[str, Table]:
+    """Words that are nearly always marked as a takhallus."""
+    votes: Counter[str] = Counter()
+    for said in (said for _, _, lines in recitals for line in lines for said in line.words):
+        votes[said.word.urdu] += 1 if said.takhallus else -2
+    return index_tables("pen-names", {name: "" for name, lead in votes.items() if lead >= 3})
 
 
 def _attested(poems: list[Poem]) -> Table:

@@ -47,9 +47,11 @@ def recite(poem: Poem, reader: Reader) -> tuple[str, list[Recited]]:
     if {"urdu", "devanagari", "roman"} <= poem.texts.keys():
         versions = zip(poem.texts["urdu"], poem.texts["devanagari"], poem.texts["roman"], strict=True)
         lattices = [_known(texts, reader) or old for texts, old in zip(versions, lattices, strict=True)]
-    ranked = rank_metres([align(line.arcs, bahr.automaton()) for line in lattices[:_SAMPLE]])
+    sample = lattices[: 3 if poem.form == "marsiya" else _SAMPLE]
+    ranked = rank_metres([align(line.arcs, bahr.automaton()) for line in sample])
     metre = ranked[0] if ranked else None
-    return metre.id if metre else "", [_line(lattice, metre, reader) for lattice in lattices]
+    doubt = version == "urdu" and poem.form != "marsiya"
+    return metre.id if metre else "", [_line(line, metre, reader, doubt) for line in lattices]
 
 
 def _known(texts: tuple[str, str, str], reader: Reader) -> Lattice | None:
@@ -67,11 +69,11 @@ def _known(texts: tuple[str, str, str], reader: Reader) -> Lattice | None:
     return Lattice(tokens, arcs)
 
 
-def _line(lattice: Lattice, metre: Metre | None, reader: Reader) -> Recited:
+def _line(lattice: Lattice, metre: Metre | None, reader: Reader, doubt: bool) -> Recited:
     if not lattice.arcs:
         return Recited([], None)
     fit = _fit(lattice, metre) if metre else None
-    if metre and not fit and lattice.tokens[0].script == "urdu":
+    if metre and not fit and doubt:
         doubted = reader.read_tokens(lattice.tokens, doubt=True)
         fit = _fit(doubted, metre)
     arcs = [step.arc for step in fit.steps] if fit else lattice.likeliest()

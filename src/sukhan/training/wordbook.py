@@ -91,7 +91,10 @@ class Wordbook:
         write_tables(path, tables | dict(extra))
 
     def _licence_costs(self, words: list[tuple[Word, float]]) -> dict[str, str]:
-        """How rarely each licence is taken where it could be. A common word counts as five uses."""
+        """How rarely each licence is taken where it could be. A common word counts as five uses.
+
+        Those that belong to particular words keep their starting cost for all other words.
+        """
         taken = {name: 20 * exp(-cost) for name, cost in wazn.STARTING_COSTS.items()}
         declined = dict.fromkeys(taken, 20.0)
         for word, _ in words[len(CLITICS) :]:
@@ -104,7 +107,10 @@ class Wordbook:
                 if len(reading.licences) == 1:
                     taken[reading.licences[0]] += weight * seen[wazn.tally_key(reading)]
                     declined[reading.licences[0]] += weight * plain.get(reading.leaves, 0)
-        return {name: f"{max(0.1, log(declined[name] / taken[name])):.2f}" for name in taken}
+        return {
+            name: f"{cost if cost > 4 else max(0.1, log(declined[name] / taken[name])):.2f}"
+            for name, cost in wazn.STARTING_COSTS.items()
+        }
 
 
 def index_tables(name: str, index: Mapping[str, str]) -> dict[str, Table]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from sukhan.errors import InputError
+from sukhan.languages.hindustani import matra
 from sukhan.prosody.automaton import Automaton
 from sukhan.prosody.metre import Filling, Metre, Slot
 from sukhan.prosody.reading import TAIL
@@ -19,7 +20,10 @@ RARE_TASKIN = 6.0
 CHEAT = "uncounted last short"
 
 # Each rubā'ī line is `== A = B == A =`, cut here into the traditional four feet.
-_RUBAI_OPENINGS = ("==- -==- -=", "==- -=== =", "==- -=-= -=", "=== ==- -=", "=== === =", "=== =-= -=")
+_RUBAI_OPENINGS = {
+    "==- -==- -=": 0.0, "==- -=-= -=": 0.0, "==- -=== =": 0.6,
+    "=== ==- -=": 0.9, "=== =-= -=": 0.9, "=== === =": 1.4,
+}  # fmt: skip
 
 
 @cache
@@ -45,11 +49,18 @@ def foot_name(pattern: str) -> str:
     return str(_table()["feet"].get(signs, signs))
 
 
+def read_signs(typed: str) -> str:
+    """A pattern in `=` and `-`, however its signs were typed."""
+    return typed.translate(_SIGNS)
+
+
 def find_metre(wanted: str) -> Metre:
     """The metre with this id, name, afa'il or pattern (in `=` and `-`, or 2 and 1)."""
-    pattern = " ".join(re.sub(r"(?<!/)/(?!/)|[|,]", " ", wanted.translate(_SIGNS)).split())
+    pattern = " ".join(re.sub(r"(?<!/)/(?!/)|[|,]", " ", read_signs(wanted)).split())
     if re.fullmatch(r"[-=/ ]*[-=][-=/ ]*", pattern):
         return _by_pattern(pattern)
+    if _bare(wanted) in matra.NAMES:
+        return matra.metres()[_bare(wanted)]
     for metre in metres().values():
         if _bare(wanted) in (_bare(metre.id), _bare(metre.name), _bare(metre.feet)):
             return metre
@@ -109,7 +120,8 @@ def _half(feet: list[str], allowed: list[str]) -> list[list[Filling]]:
     if "hindi" in allowed:
         return [list(_hindi(feet[at : at + 2], at)) for at in range(0, len(feet), 2)]
     if "rubai" in allowed:
-        return [[Filling(a + b) for a, b in product(_RUBAI_OPENINGS, ("=- -=", "== ="))]]
+        endings = product(_RUBAI_OPENINGS.items(), ("=- -=", "== ="))
+        return [[Filling(opening + ending, cost) for (opening, cost), ending in endings]]
     slots = [[Filling(foot)] for foot in feet]
     if "F" in allowed:
         slots[0].append(Filling("-" + feet[0][1:], 0.5, ("short opening",)))

@@ -14,7 +14,9 @@ from sukhan.languages.hindustani.spelling import NORMALISATION, ZER, Script
 from sukhan.prosody.reading import BOUND, LONG, SHORT, Reading
 from sukhan.tables import Tables
 
+# The ids of words that are not in the table.
 GUESSED = -1
+TAUGHT = -2
 # A reading dearer than this is not a way to say the word.
 READING_LIMIT = 6.0
 
@@ -127,6 +129,6 @@ class Lexicon:
                 Reading(SHORT, 0.0, BOUND, syllables=(word.sound,)),
                 Reading(LONG, 0.4, BOUND, syllables=(word.sound,)),
             )
-        fields = self._rows[word.id].split("\t")[3].split() if word.id != GUESSED else []
+        fields = self._rows[word.id].split("\t")[3].split() if word.id >= 0 else []
         seen = dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
         return wazn.readings(word.sound, word.urdu, self.licence_costs, seen, self._limit)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sukhan.languages.hindustani import context, lookup
 from sukhan.languages.hindustani.lexicon import CLITICS, IZAFAT, Lexicon, Word
 from sukhan.languages.hindustani.lookup import Candidate
-from sukhan.languages.hindustani.spelling import Script, Token, tokens
+from sukhan.languages.hindustani.spelling import Script, Token, normalise, tokens
 from sukhan.prosody.reading import BOUND, Arc, Reading
 
 # Each token spans this many points: its start, between two words run together, before its izafat.
@@ -168,7 +168,7 @@ class Reader:
 
     def _candidates(self, written: str, script: Script, everyday: bool, doubt: bool) -> list[Candidate]:
         found = lookup.candidates(self.lexicon, written, script, everyday, doubt)
-        if taught := self._taught.get(written.lower()):
+        if taught := self._taught.get(normalise(written, script)[0]):
             known = [c for c in found if c.word.id >= 0]
             return [Candidate(word, 0.0) for word in taught] + known
         return found

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from sukhan.errors import InputError
+
 Script = Literal["urdu", "devanagari", "roman"]
 SCRIPTS: tuple[Script, ...] = ("urdu", "devanagari", "roman")
 
@@ -75,6 +77,7 @@ def normalise(word: str, script: Script) -> tuple[str, str, bool]:
         written = _QUOTE.sub("", written)
         return written, written, False
     written = written.replace(" ", "").translate(_LOOKALIKES).replace("ه\u0654", "ۂ")
+    written = re.sub("ئہ$", "ۂ", written)
     izafat = len(written) > 2 and written.endswith((ZER, "ۂ", "\u0654", ZER + "\u0651", "ہء"))
     if izafat:
         written = re.sub(f"[{ZER}\u0654]+(?=\u0651?$)|(?<=ہ)ء$", "", written)
@@ -82,6 +85,13 @@ def normalise(word: str, script: Script) -> tuple[str, str, bool]:
     if len(written) > 2 and written.endswith("ئ") and written[-2] not in "اوگآ":
         written, izafat = written[:-1] + "ی", True
     return _MARKS.sub("", written), written, izafat
+
+
+def find_script(name: str, option: str = "--script") -> Script:
+    for script in SCRIPTS:
+        if script == name.lower():
+            return script
+    raise InputError(f"{option} must be one of {', '.join(SCRIPTS)}.")
 
 
 def script_of(text: str) -> Script | None:

@@ -1,6 +1,10 @@
 """Hindustani words as a verse model's tokens."""
 
-from sukhan.languages.hindustani.lexicon import Word
+from functools import lru_cache
+from zlib import crc32
+
+from sukhan.languages.hindustani.lexicon import IZAFAT, Word
+from sukhan.languages.hindustani.spelling import loose
 from sukhan.models.protocol import MARKERS
 
 GENRES = ("plain", "mixed", "persianised", "marsiya", "prose", "doha", "chaupai")
@@ -10,3 +14,9 @@ UNKNOWN_ENDINGS = ("oñ", "eñ", "āñ", "tā", "te", "tī", "ā", "e", "ī", "a
 
 def unknown_token(word: Word) -> int:
     return MARKERS + next(at for at, end in enumerate(UNKNOWN_ENDINGS) if word.sound.endswith(end))
+
+
+@lru_cache(maxsize=1 << 16)
+def word_key(word: Word) -> int:
+    """A number that a word keeps across scripts and spellings. Izafat, being unwritten, has none."""
+    return 0 if word == IZAFAT else crc32(loose(word.urdu, "urdu").encode()) or 1

@@ -1,7 +1,7 @@
 """The weight (wazn) of a word: every way it can be said in verse, from its sound.
 
 The rules here only propose. What each licence costs, in general and for each word, is counted from
-the corpus, so `aur` may lose its r while `daur` may not.
+the corpus, so `aur` may be one long while `daur` may not.
 """
 
 import re
@@ -27,13 +27,13 @@ _VARIANTS = [
     (name, cost, re.compile(place), change)
     for name, cost, place, change in (
         ("short e or o", 2.0, "[eo](?=[h'])", None),
-        ("long e or o", 3.5, "ĕ", "e"),
-        ("long e or o", 3.5, "ŏ", "o"),
+        ("long e or o", 4.1, "ĕ", "e"),
+        ("long e or o", 4.1, "ŏ", "o"),
         ("short vowel before -gā", 2.5, "[eū](?=ñ?g[āeī]$)", None),
         ("inner vowel shortened", 7.5, f"{_L}(?=.*{V})", None),
         ("nasal unsounded", 5.0, f"(?<={_S})[nm](?={C})", "ñ"),
-        ("nasal sounded", 4.0, f"(?<={V})ñ(?={C})", "n"),
-        ("vowel dropped", 5.5, f"({V}ñ?{C}){_S}(?={C})", r"\1"),
+        ("nasal sounded", 4.5, f"(?<={V})ñ(?={C})", "n"),
+        ("vowel dropped", 5.5, f"({V}ñ?{C}){_S}ñ?(?={C})", r"\1"),
         ("vowel added", 5.5, f"({_S}{C})(?={C})", r"\1a"),
         ("consonant doubled", 5.5, f"(?<={_S})([^{VOWELS}ñʰ'])(?=ʰ?{V})", r"\1\1"),
         ("consonant undoubled", 6.0, f"([^{VOWELS}])\\1", r"\1"),
@@ -41,7 +41,7 @@ _VARIANTS = [
         ("y merged", 5.5, f"^({C})[ai](?=y{V})", r"\1"),
         ("h unsounded", 5.5, "(?<=[mnl])h", "ʰ"),
         ("h sounded", 5.5, "(?<=[mn])ʰ", "h"),
-        ("last consonant dropped", 8.5, f"(?<={_L})ñ?{C}$", ""),
+        ("overlong shortened", 8.5, f"{_L}(?=ñ?{C}$)", None),
     )
 ]
 GRAFT = "grafted to the next word"
@@ -62,8 +62,9 @@ STARTING_COSTS = {name: cost for name, cost, _, _ in _VARIANTS} | {
 _GRAFT_COST = 1.2
 # How many uses of a word it takes to outweigh the rules.
 _TRUST = 2.0
-# A licence dearer than this is not believed on one sighting, which may be a typing slip.
+# Of a licence dearer than this, one sighting and this share of the rest are put down to slips.
 _DOUBTFUL = 4.0
+_SLIPS = 0.012
 
 _SYLLABLE = re.compile(f"({C}*?)({V})(ñ?)({C}*?)(?=(?:xv|{C})?{V}|$)")
 _LAST_VOWEL = re.compile(f"({V})(ñ?)$")
@@ -115,8 +116,9 @@ def readings(
     found: list[Reading] = []
     for leaves in (APART, BOUND):
         group = [reading for reading in proposed if reading.leaves == leaves]
+        slips = 1 + _SLIPS * sum(seen.get(tally_key(reading), 0) for reading in group)
         odds = [
-            max(0, seen.get(tally_key(r), 0) - (r.cost > _DOUBTFUL)) + _TRUST * exp(-r.cost)
+            max(0, seen.get(tally_key(r), 0) - slips * (r.cost > _DOUBTFUL)) + _TRUST * exp(-r.cost)
             for r in group
         ]
         for reading, odd in zip(group, odds, strict=True):

@@ -1,0 +1,3 @@
+from sukhan.cli import main
+
+main()

@@ -1,0 +1,34 @@
+"""The command line: parse, call, show."""
+
+import io
+import sys
+
+import typer
+
+from sukhan.cli import composing, data, ustad
+from sukhan.errors import InputError, SukhanError
+
+app = typer.Typer(
+    help="A poet's companion: writes, scans and mends Urdu and Hindi verse, offline.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (composing.compose, ustad.scan, composing.repair, composing.suggest, ustad.rhymes,
+                ustad.related, ustad.transliterate, ustad.metres, ustad.forms, data.evaluate):  # fmt: skip
+    app.command()(command)
+# A reading such as -== looks like an option.
+app.command(context_settings={"ignore_unknown_options": True})(ustad.teach)
+app.add_typer(data.library, name="library")
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="sukhan")
+    except SukhanError as error:
+        print(f"sukhan: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -1,0 +1,51 @@
+"""Options and input and output that several commands share."""
+
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sukhan.errors import InputError
+
+LARGEST_FILE = 20_000_000
+
+File = Annotated[Path | None, typer.Argument(help="A text file; standard input if left out or -.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Metre = Annotated[str | None, typer.Option(help="A metre's id, or a pattern such as '=-== =-== =-='.")]
+Like = Annotated[str | None, typer.Option(help="A line or matla whose metre, qafiya and radif to keep.")]
+Topic = Annotated[str | None, typer.Option(help="A word or phrase in Urdu, Hindi or English.")]
+Script = Annotated[str | None, typer.Option(help="urdu, devanagari or roman; by default, your own.")]
+Weight = Annotated[str | None, typer.Option(help="Only words of this weight, such as -== or 122.")]
+Language = Annotated[str | None, typer.Option("--lang", help="ur or hi.")]
+Most = Annotated[int, typer.Option("--count", help="How many to show.")]
+
+
+def read_text(path: Path | None) -> str:
+    from charset_normalizer import from_bytes
+
+    piped = path is None or str(path) == "-"
+    name = "Standard input" if piped else str(path)
+    try:
+        with open(sys.stdin.fileno() if piped or path is None else path, "rb", closefd=not piped) as file:  # noqa: PTH123
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}.") from error
+    if len(raw) > LARGEST_FILE:
+        raise InputError(f"{name} is larger than {LARGEST_FILE // 1_000_000} MB. Split it up.")
+    text = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "utf_32"], threshold=100).best()
+    if text is None or "\0" in str(text):
+        raise InputError(f"{name} is not Unicode text. Save it as plain text in UTF-8.")
+    if not str(text).strip():
+        raise InputError(f"{name} is empty.")
+    return str(text)
+
+
+def print_json(result: Mapping[str, Any]) -> None:
+    print(json.dumps(result, ensure_ascii=False), flush=True)
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

@@ -1,0 +1,52 @@
+"""`compose --interactive`: the dialogue goes to standard error, and the poem to standard output."""
+
+import sys
+from typing import Any
+
+import sukhan
+from sukhan.cli import show
+from sukhan.cli.common import note, print_json
+from sukhan.composing.hindustani.desk import Desk
+from sukhan.composing.request import Request
+from sukhan.errors import InputError
+
+
+def write_together(form: str, options: dict[str, Any], seed: int | None, as_json: bool) -> None:
+    desk = sukhan.open_desk(form, Request(**options), seed)
+    note(f"{show.metre_title(desk.metre)} · seed {desk.seed}")
+    note("Type a number, or your own words. Enter takes the first; < goes back; . stops.")
+    try:
+        while not desk.done and _turn(desk):
+            pass
+    except KeyboardInterrupt:
+        note("")
+    lines = [line for line in desk.lines if line]
+    if as_json:
+        about = {"form": desk.form.name, "language": desk.form.language, "metre": desk.metre.to_json()}
+        print_json({"lines": lines} | about | {"seed": desk.seed, "radif": desk.radif})
+    else:
+        print("\n\n".join("\n".join(lines[at : at + 2]) for at in range(0, len(lines), 2)))
+
+
+def _turn(desk: Desk) -> bool:
+    options = desk.options()
+    note(f"\nLine {len(desk.lines)}" + (f", to end like: {desk.ending}" if desk.ending else ""))
+    note(f"  {desk.lines[-1]} …")
+    for number, option in enumerate(options, 1):
+        note(f"{number:>3}  {show.word_row(option.pattern, option.roman, option.word)}")
+    print("> ", end="", file=sys.stderr, flush=True)
+    typed = sys.stdin.readline()
+    if not typed or (typed := typed.strip() or "1") == ".":
+        return False
+    try:
+        if typed == "<":
+            desk.back()
+        elif not typed.isdecimal():
+            desk.add(typed)
+        elif len(typed) < 3 and 1 <= int(typed) <= len(options):
+            desk.add(options[int(typed) - 1].word)
+        else:
+            note("There is no such choice. Type your own words, or < to go back.")
+    except InputError as error:
+        note(str(error))
+    return True

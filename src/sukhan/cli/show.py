@@ -1,0 +1,119 @@
+"""Results as text. Terminals mangle right-to-left text in columns, so Urdu always ends its row,
+and whatever must line up is in Roman."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import typer
+
+from sukhan.cli.common import note, print_json
+
+if TYPE_CHECKING:
+    from sukhan.composing.hindustani.repair import Repair
+    from sukhan.languages.hindustani.lexicon import Word
+    from sukhan.prosody.metre import Metre
+    from sukhan.ustad.report import Fault, ScannedLine, Scansion
+    from sukhan.ustad.words import RhymeWord, ScoredWord
+
+_KINDS = {
+    "exact": "rhyme exactly",
+    "sauti": "rhyme by sound, but with another Urdu letter",
+    "vowel": "share only the last vowel",
+}
+_FLUENCY = ((75, "flowing"), (45, "fair"), (0, "strained"))
+
+
+def metre_title(metre: Metre) -> str:
+    return f"{metre.name} ({metre.id}): {metre.pattern}"
+
+
+def word_row(pattern: str, roman: str, word: str) -> str:
+    return f"{pattern:<8}{word}" if word == roman else f"{pattern:<8}{roman:<18}{word}"
+
+
+def scored_words(words: list[ScoredWord], as_json: bool, if_none: str) -> None:
+    if as_json:
+        print_json({"words": [word._asdict() for word in words]})
+    elif not words:
+        note(if_none)
+    else:
+        print("\n".join(f"{w.score:.2f}  {word_row(w.pattern, w.roman, w.word)}" for w in words))
+
+
+def rhymes(found: list[RhymeWord]) -> None:
+    if not found:
+        note("No word that I know rhymes with it, or none of that weight.")
+    ranked = sorted(found, key=lambda rhyme: (list(_KINDS).index(rhyme.kind), rhyme.rhymes_with))
+    for (kind, word), group in groupby(ranked, key=lambda rhyme: (rhyme.kind, rhyme.rhymes_with)):
+        print(f"With {word}, these {_KINDS[kind]}:")
+        print("\n".join(f"  {word_row(r.pattern, r.roman, r.word)}" for r in group))
+
+
+def taught(words: list[Word]) -> None:
+    from sukhan.ustad.words import weights
+
+    for word in words:
+        print(word_row(weights(word)[0], word.roman, f"{word.devanagari}  {word.urdu}"))
+
+
+def scansion(poem: Scansion) -> None:
+    others = ", ".join(metre.id for metre in poem.other_metres)
+    heading = {
+        "Title": poem.title,
+        "Form": poem.form and poem.form + ", with a matla" * poem.matla,
+        "Metre": metre_title(poem.metre) if poem.metre else "none found",
+        "Afa'il": poem.metre and poem.metre.feet,
+        "Also fits": others,
+        "Radif": poem.radif,
+        "Qafiya": poem.qafiya and f"-{poem.qafiya}: {' · '.join(poem.qafiyas)}",
+        "Maqta": poem.takhallus,
+    }
+    print("\n".join(f"{label:<11}{value}" for label, value in heading.items() if value))
+    _faults([fault for fault in poem.faults if not fault.line])
+    for number, line in enumerate(poem.lines, 1):
+        mark = typer.style("✓" if line.fits else "✗", fg="green" if line.fits else "red")
+        typer.echo(f"\n{number:>2} {mark} {_printable(line.text)}")
+        _taqti(line)
+        _faults(line.faults)
+
+
+def repair(poem: Repair) -> None:
+    print(f"Metre  {metre_title(poem.metre) if poem.metre else 'none found; name one with --metre'}")
+    for number, line in enumerate(poem.lines, 1):
+        print(f"{number:>2} {'✓' if line.fits else '✗'} {_printable(line.text)}")
+        for suggestion, change in zip(line.suggestions, line.changes, strict=True):
+            print(f"     ({change})\n       {suggestion}")
+        if not line.fits and not line.suggestions:
+            print("     No change of one or two words makes this line scan.")
+        for word, spellings in line.spellings.items():
+            print(f"     unknown word: {word}\n       perhaps: {' · '.join(spellings)}")
+
+
+def _taqti(line: ScannedLine) -> None:
+    if line.feet:
+        columns = []
+        for foot in line.feet:
+            signs = " ".join(sign.ljust(len(s)) for sign, s in zip(foot.pattern, foot.syllables, strict=True))
+            columns.append((" ".join(foot.syllables), signs, foot.name))
+    else:
+        columns = [(word.roman, word.pattern, "") for word in line.words]
+    for row in range(3 if line.feet else 2):
+        print("     " + " | ".join(column[row].ljust(max(map(len, column))) for column in columns).rstrip())
+    if line.fluency is not None:
+        rating = next(name for least, name in _FLUENCY if line.fluency >= least)
+        print(f"     {rating} ({line.fluency}/100)" + "".join(f"; {licence}" for licence in line.licences))
+    if guessed := [word.roman for word in line.words if word.guessed]:
+        print(f"     guessed: {', '.join(guessed)}")
+
+
+def _faults(faults: list[Fault]) -> None:
+    for fault in faults:
+        colour = "red" if fault.severity == "error" else "yellow"
+        typer.echo(f"     {typer.style(f'{fault.severity} ({fault.kind})', fg=colour)}: {fault.message}")
+
+
+def _printable(text: str) -> str:
+    """The poet's text without control codes, which a terminal would obey."""
+    return "".join(c for c in text if not (c < " " or "\x7f" <= c <= "\x9f"))

@@ -1,0 +1,1 @@
+"""Writing verse: plan, search, rank."""

@@ -1,0 +1,220 @@
+"""From the poet's wishes to a plan: settle the metre, the zameen and the theme, or say why not."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from sukhan.composing.hindustani import zameen
+from sukhan.composing.hindustani.diction import Diction
+from sukhan.composing.hindustani.theme import choose_theme
+from sukhan.composing.hindustani.wishes import Wishes, phrase
+from sukhan.composing.hindustani.wordlist import WordList
+from sukhan.composing.line import Voice
+from sukhan.composing.plan import CoupletPlan, LinePlan, Plan, Rhyme
+from sukhan.composing.request import Request
+from sukhan.composing.track import FREE, fixed
+from sukhan.errors import InputError, UnmetRequestError
+from sukhan.languages.hindustani import bahr, qafiya
+from sukhan.languages.hindustani.reader import Reader
+from sukhan.languages.hindustani.vocabulary import GENRES
+from sukhan.models.protocol import NAME, Floats
+from sukhan.prosody.form import Form
+from sukhan.prosody.metre import Metre
+
+_RADIFS_TRIED = 40
+_RADIFS_COMPARED = 4
+
+
+class Planner:
+    def __init__(
+        self, request: Request, form: Form, wishes: Wishes, diction: Diction, reader: Reader, rng: np.random.Generator
+    ) -> None:
+        self.form, self.wishes, self.diction, self.rng = form, wishes, diction, rng
+        self.stanzas = self._stanzas(request)
+        self._metres = self._choose_metres()
+        counting = self._metres[0].counting
+        self.words = WordList(diction, counting)
+        add = self.words.add
+        self._radifs = None if wishes.radifs is None else [add(way) for way in wishes.radifs]
+        self._openings = [add(way) for way in wishes.openings]
+        self._name = add(wishes.names[0], NAME)
+        self._qafiyas = [add((given,))[0] for given in wishes.qafiyas]
+        self._given = [
+            line and line.fit and self.words.line(line.fit, phrase(line.lattice, line.text, line.arcs, wishes.script, reader))
+            for line in (wishes.first, wishes.second)
+        ]
+        self.poet = 0
+        if request.poet is not None:
+            self.poet = diction.find_poet(request.poet, [arc.word for arc in reader.read(request.poet).likeliest()])
+        genre = diction.genre_of(self.poet) if self.poet else int(rng.random() < 0.3)
+        if counting:
+            genre = GENRES.index("chaupai" if self._metres[0].id == "chaupai" else "doha")
+        self._voice = Voice(diction.models, genre, self.poet)
+        self._theme = choose_theme(request.topic, form.themed, self.words, reader, rng)
+
+    def plan(self) -> Plan:
+        """The first metre, in a weighted random order, in which all the wishes can be met."""
+        refusals = []
+        for metre in self._metres:
+            try:
+                return self._plan_in(metre)
+            except UnmetRequestError as refusal:
+                refusals.append(refusal)
+        if self.wishes.metre and len(self.form.metres) > 1 and not any(self._given):
+            others = [id for id in self.form.metres if self._is_possible(bahr.find_metre(id))]
+            if others:
+                raise UnmetRequestError(f"{refusals[0]} These metres would do: {', '.join(others)}.")
+        raise refusals[0]
+
+    def _is_possible(self, metre: Metre) -> bool:
+        try:
+            return bool(self._plan_in(metre))
+        except UnmetRequestError:
+            return False
+
+    def _stanzas(self, request: Request) -> list[list[str | None]]:
+        wishes = self.wishes
+        if request.continuing is not None:
+            added = max(2, 7 - len(wishes.written) // 2) if request.couplets is None else request.couplets
+            return replace(self.form, stanzas=("-A",)).rhymes(added)
+        # With nothing asked of its end, a line that answers the poet's words is best left free.
+        answers = wishes.first or wishes.second or (self.form.name == "misra" and request.prefix)
+        if answers and wishes.radifs is None and not wishes.qafiyas:
+            return [[None] * len(stanza) for stanza in self.form.rhymes(request.couplets)]
+        return self.form.rhymes(request.couplets)
+
+    def _choose_metres(self) -> list[Metre]:
+        metres = [bahr.find_metre(id) for id in self.form.metres]
+        if wanted := self.wishes.metre:
+            if wanted.counting != metres[0].counting or (self.form.name in self.form.metres and wanted != metres[0]):
+                raise InputError(f"A {self.form.name} cannot be in the {wanted.id} metre. Change the form or the metre.")
+            return [wanted]
+        draws = np.log(list(self.form.metres.values())) + self.rng.gumbel(size=len(metres))
+        order = [metres[at] for at in np.argsort(-draws)]
+        return [metre for metre in order if metre.counting == order[0].counting]
+
+    def _plan_in(self, metre: Metre) -> Plan:
+        plan = Plan(metre, self.words.stock, self._voice, *self._theme)
+        names = [name for stanza in self.stanzas for name in stanza]
+        refusal = None
+        for opening, radif in product(self._openings, [None] if self._radifs is None else self._radifs):
+            try:
+                self._check_words(plan, opening, radif)
+                plan.couplets = self._couplets(plan, names, opening, radif)
+                return plan
+            except UnmetRequestError as error:
+                refusal = refusal or error
+        raise refusal or AssertionError("there is always one way to read the options")
+
+    def _check_words(self, plan: Plan, opening: tuple[int, ...], radif: tuple[int, ...] | None) -> None:
+        track, metre = plan.track("backward"), f"{plan.metre.id} ({plan.metre.pattern})"
+        for words, places, trouble in (
+            (radif, [FREE, *fixed(radif or ())], "The radif {} cannot end a line of {}. Change it or the metre."),
+            (opening, [*fixed(opening), FREE], "The prefix {} cannot open a line of {}. Change it or the metre."),
+            (self._name, [FREE, *fixed(self._name), FREE], "The takhallus {} has no place in {}. Change the metre."),
+        ):
+            if words and not track.fits(places):
+                raise UnmetRequestError(trouble.format(self.words.describe(words), metre))
+
+    def _couplets(
+        self, plan: Plan, names: list[str | None], opening: tuple[int, ...], radif: tuple[int, ...] | None
+    ) -> list[CoupletPlan]:
+        lines = [LinePlan() for _ in names]
+        lines[0] = LinePlan(given=self._given[0] or None)
+        if self._given[1]:
+            lines[1] = LinePlan(given=self._given[1])
+        free = [at for at, line in enumerate(lines) if not line.given]
+        lines[free[0]] = lines[free[0]]._replace(opening=opening)
+        signing = next(at for at in free if at >= len(lines) - 2 + len(lines) % 2)
+        lines[signing] = lines[signing]._replace(name=self._name)
+
+        spent = set(self.wishes.spent)
+        for number, name in enumerate(Counter(filter(None, names))):
+            places = [at for at in free if names[at] == name]
+            paired = any(at % 2 and at - 1 in places for at in places)
+            own = [lines[at] for at in places]
+            rhyme = self._rhyme(plan, own, paired, radif if number == 0 else None, number == 0, spent)
+            spent |= set(plan.stock.key[rhyme.words].tolist())
+            for at in places:
+                lines[at] = lines[at]._replace(rhyme=rhyme)
+        if not all(plan.track("backward").fits(line.places()) for line in set(lines)):
+            raise UnmetRequestError(
+                f"The words you gave leave no room for one another in a line of {plan.metre.id}. "
+                "Shorten the prefix, radif or takhallus, or choose a longer metre."
+            )
+        couplets = [CoupletPlan(*pair) for pair in zip(lines[::2], lines[1::2], strict=False)]
+        return couplets + [CoupletPlan(None, lines[-1])] * (len(lines) % 2)
+
+    def _rhyme(
+        self,
+        plan: Plan,
+        lines: list[LinePlan],
+        paired: bool,
+        radif: tuple[int, ...] | None,
+        wished: bool,
+        spent: set[int],
+    ) -> Rhyme:
+        """Compare a few radifs (or the one given) and their families, and draw among the easiest."""
+        options: list[tuple[float, Rhyme]] = []
+        most, tried = 0, 0
+        for words in self._radifs_to_try(radif):
+            if not plan.track("backward").fits([FREE, *fixed(words)]):
+                continue
+            odds, before = plan.rhyme_odds(words), len(options)
+            for family, must in self._families(plan, odds, len(lines), wished, spent):
+                most = max(most, len(family.members))
+                if len(family.members) >= len(lines):
+                    members = family.members
+                    rhyme = zameen.as_rhyme(
+                        family, [self.words[m] for m in members], [self.words.tag(m) for m in members], odds, words, must
+                    )
+                    special = {line._replace(rhyme=rhyme) for line in lines if line != LinePlan()}
+                    opens = rhyme.pairs[0].any() if must is not None else rhyme.pairs[:8].any()
+                    if (opens or not paired) and all(plan.track("backward").fits(s.places()) for s in special):
+                        options.append((family.ease + 0.5 * self.rng.gumbel(), rhyme))
+            tried += len(options) > before
+            if tried == _RADIFS_COMPARED:
+                break
+        if options:
+            return max(options, key=lambda option: option[0])[1]
+        rhyme_name = f" rhymes for {self.words.describe(self._qafiyas[:1])}" if wished and self._qafiyas else " rhymes"
+        where = f"before {self.words.describe(radif)}" if radif else "at the line's end"
+        if most >= len(lines):
+            raise UnmetRequestError(
+                f"The words you gave leave no room for a true qafiya in {plan.metre.id}. "
+                "Shorten the prefix, radif or takhallus, or change the qafiya or metre."
+            )
+        raise UnmetRequestError(
+            f"Too few{rhyme_name} fit {where} in {plan.metre.id}: {most}, and the poem needs {len(lines)}. "
+            "Ask for fewer couplets, or change the qafiya, radif or metre."
+        )
+
+    def _radifs_to_try(self, radif: tuple[int, ...] | None) -> Iterator[tuple[int, ...]]:
+        if radif is not None or not self.form.radif:
+            yield radif or ()
+        else:
+            yield from zameen.draw_radifs(self.diction, self.rng, _RADIFS_TRIED)
+
+    def _families(
+        self, plan: Plan, odds: Floats, needed: int, wished: bool, spent: set[int]
+    ) -> Sequence[tuple[zameen.Family, int | None]]:
+        if not (wished and self._qafiyas):
+            return [(family, None) for family in zameen.best_families(plan, self.diction, odds, needed, spent)]
+        found: list[tuple[zameen.Family, int | None]] = []
+        for word in self._qafiyas:
+            must = word if self.wishes.use_qafiya else None
+            if must is not None and not np.isfinite(odds[must]):
+                continue
+            others = spent | {int(plan.stock.key[word])}
+            for name in self.wishes.families or qafiya.families(self.words[word]):
+                family = zameen.family(plan, self.diction, name, odds, needed - (must is not None), others)
+                # The word is as ready as its rhymes are, and also as it is itself.
+                if must is not None:
+                    family = zameen.Family(name, [must, *family.members], family.ease + 0.5 * odds[must])
+                found.append((family, must))
+                if len(family.members) >= needed + 5:
+                    return found
+        return found

@@ -1,0 +1,208 @@
+"""A request read in the language's terms: words instead of text, and a zameen from given lines."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from heapq import nsmallest
+from typing import NamedTuple
+
+from sukhan.composing.hindustani.diction import Diction
+from sukhan.composing.request import Request
+from sukhan.errors import InputError, UnmetRequestError
+from sukhan.languages.hindustani import bahr, qafiya
+from sukhan.languages.hindustani.lexicon import CLITICS, Word
+from sukhan.languages.hindustani.reader import POINTS, Lattice, Reader
+from sukhan.languages.hindustani.spelling import TAKHALLUS_SIGN, Script, find_script, script_of
+from sukhan.languages.hindustani.vocabulary import word_key
+from sukhan.prosody.form import Form
+from sukhan.prosody.metre import Metre
+from sukhan.prosody.reading import Arc
+from sukhan.ustad.hearing import HeardLine, Hearing
+from sukhan.ustad.scan import hear_text
+from sukhan.ustad.shape import find_shape
+
+_MOST_WAYS = 4
+_WAY_MARGIN = 4.0
+
+
+class Given(NamedTuple):
+    """One of the poet's words. `typed` is their spelling, if they wrote in the poem's script."""
+
+    word: Word
+    typed: str = ""
+
+
+Phrase = tuple[Given, ...]
+
+
+@dataclass
+class Wishes:
+    """Each list of phrases holds the ways one option may be read, the likeliest first."""
+
+    script: Script
+    metre: Metre | None = None
+    radifs: list[Phrase] | None = None
+    openings: list[Phrase] = field(default_factory=lambda: [()])
+    names: list[Phrase] = field(default_factory=lambda: [()])
+    qafiyas: list[Given] = field(default_factory=list)
+    use_qafiya: bool = False  # the word itself is wanted, not only its rhyme
+    families: list[str] = field(default_factory=list)
+    spent: set[int] = field(default_factory=set)
+    first: HeardLine | None = None
+    second: HeardLine | None = None
+    written: list[str] = field(default_factory=list)  # whole couplets that are being continued
+    signed: bool = False  # the last of those is a maqta
+
+
+def read_wishes(request: Request, form: Form, reader: Reader, diction: Diction, rhymed: bool = True) -> Wishes:
+    """Unless the line is to be `rhymed`, only the metre is taken from `like`."""
+    wishes = Wishes(_script(request, form))
+    if request.metre is not None:
+        wishes.metre = bahr.find_metre(request.metre)
+    _check(request, form)
+    if request.like is not None:
+        hearing = _hear("--like", request.like, wishes, form, reader)
+        if rhymed:
+            _take_zameen(wishes, hearing, reader, diction)
+    if request.continuing is not None:
+        _take_poem(wishes, _hear("--continue", request.continuing, wishes, form, reader), reader, diction)
+    if request.first is not None:
+        wishes.first = _hear("--first", request.first, wishes, form, reader, most=1).lines[0]
+    if request.second is not None:
+        wishes.second = _hear("--second", request.second, wishes, form, reader, most=1).lines[0]
+    if request.radif is not None:
+        empty = request.radif.strip().lower() in ("", "none")
+        wishes.radifs = [()] if empty else _ways("--radif", request.radif, wishes.script, reader)
+        wishes.radifs.sort(key=lambda way: tuple(diction.token(g.word) for g in way) not in diction.radifs)
+    if request.qafiya is not None:
+        ways = [way for way in _ways("--qafiya", request.qafiya, wishes.script, reader) if len(way) == 1]
+        if not ways:
+            raise InputError("--qafiya takes one word. Words that repeat after it go in --radif.")
+        wishes.qafiyas, wishes.use_qafiya, wishes.families = [way[0] for way in ways], True, []
+        wishes.spent -= {word_key(given.word) for given in wishes.qafiyas}
+    if request.prefix is not None:
+        wishes.openings = _ways("--prefix", request.prefix, wishes.script, reader, open_ended=True)
+    if request.takhallus is not None:
+        wishes.names = _ways("--takhallus", request.takhallus, wishes.script, reader)[:1]
+    return wishes
+
+
+def phrase(lattice: Lattice, text: str, arcs: Sequence[Arc[Word]], script: Script, reader: Reader) -> Phrase:
+    given = []
+    for arc in arcs:
+        token = lattice.tokens[arc.start // POINTS]
+        whole = arc.start % POINTS == 0 and arc.end % POINTS == 0 and arc.word not in CLITICS
+        typed = text[token.start : token.end].replace(TAKHALLUS_SIGN, "")
+        given.append(Given(reader.lexicon.spell(arc.word), typed * (whole and token.script == script)))
+    return tuple(given)
+
+
+def _check(request: Request, form: Form) -> None:
+    """Refuse options that the form has no use for, or that contradict each other."""
+    given = {name for name, value in vars(request).items() if value is not None}
+    if "radif" in given and not form.radif:
+        raise InputError(f"A {form.name} has no radif; leave out --radif.")
+    if given & {"radif", "qafiya"} and not re.search("[A-Za-z]", "".join(form.stanzas)):
+        raise InputError(f"A {form.name} has no rhyme; leave out --radif and --qafiya.")
+    if given & {"first", "second"} and form.name != "sher":
+        raise InputError("--first and --second complete a sher. For a ghazal, use --continue or --like.")
+    if "continuing" in given and form.name not in ("ghazal", "qita"):
+        raise InputError("--continue adds couplets to a ghazal or a qita.")
+    for option, rivals in (
+        ("first", ("second", "prefix")),
+        ("second", ("like", "radif", "qafiya")),
+        ("continuing", ("like", "radif")),
+    ):
+        if option in given and (clash := given.intersection(rivals)):
+            name = option.replace("continuing", "continue")
+            raise InputError(f"--{name} already settles what --{min(clash)} would; leave one out.")
+
+
+def _script(request: Request, form: Form) -> Script:
+    if request.script is not None:
+        return find_script(request.script)
+    verse = (request.continuing, request.first, request.second, request.like, request.prefix, request.radif)
+    texts = [text for text in (*verse, request.qafiya, request.takhallus) if text and text.lower() != "none"]
+    # A topic in Latin letters may well be English, so only another script counts.
+    texts += [request.topic] if request.topic and script_of(request.topic) != "roman" else []
+    return next(filter(None, map(script_of, texts)), "devanagari" if form.language == "hi" else "urdu")
+
+
+def _ways(option: str, text: str, script: Script, reader: Reader, open_ended: bool = False) -> list[Phrase]:
+    lattice = reader.read(text, open_ended=open_ended)
+    if not lattice.arcs or re.search(r"\d", text):
+        raise InputError(f"{option} needs Urdu, Devanagari or Roman words, with any numbers spelt out.")
+    paths: dict[int, list[tuple[float, tuple[Arc[Word], ...]]]] = {0: [(0.0, ())]}
+    for arc in lattice.arcs:
+        longer = [(cost + arc.cost, (*path, arc)) for cost, path in paths.get(arc.start, [])]
+        paths[arc.end] = nsmallest(2 * _MOST_WAYS, paths.get(arc.end, []) + longer, key=lambda path: path[0])
+    whole = paths[max(paths)]
+    ways = [path for cost, path in whole if cost < whole[0][0] + _WAY_MARGIN]
+    # An izafat at the very end is for the search to add, unless the poet wrote it.
+    ways = [path for path in ways if path[-1].word not in CLITICS] or ways
+    return [phrase(lattice, text, path, script, reader) for path in ways[:_MOST_WAYS]]
+
+
+def _hear(option: str, text: str, wishes: Wishes, form: Form, reader: Reader, most: int = 0) -> Hearing:
+    """Scan the poet's lines, and let them settle the metre."""
+    only = [wishes.metre] if wishes.metre else []
+    if not only and len(form.metres) == 1:
+        only = [bahr.find_metre(next(iter(form.metres)))]
+    poems = list(hear_text(text, reader, only or list(bahr.metres().values())))
+    hearing = poems[0].hearing
+    if len(poems) > 1 or (most and len(hearing.lines) > most):
+        raise InputError(f"{option} takes one {'line' if most else 'poem'}.")
+    if not hearing.metre or 2 * sum(bool(line.fit) for line in hearing.lines) < len(hearing.lines):
+        where = f"in {only[0].id} ({only[0].pattern})" if only else "in any metre I know"
+        raise UnmetRequestError(
+            f"The verse given to {option} does not scan {where}. `sukhan scan` shows where it "
+            "breaks, and `sukhan repair` offers cures."
+        )
+    wishes.metre = hearing.metre
+    return hearing
+
+
+def _take_poem(wishes: Wishes, hearing: Hearing, reader: Reader, diction: Diction) -> None:
+    lines = hearing.lines
+    _take_zameen(wishes, hearing, reader, diction)
+    wishes.signed = len(lines) % 2 == 0 and find_shape(hearing, None, reader).takhallus is not None
+    wishes.written = [line.text for line in lines[: len(lines) // 2 * 2]]
+    if len(lines) % 2:
+        if not lines[-1].fit:
+            raise UnmetRequestError("The last line, which needs a partner, does not scan. Try `sukhan repair`.")
+        wishes.first = lines[-1]
+
+
+def _take_zameen(wishes: Wishes, hearing: Hearing, reader: Reader, diction: Diction) -> None:
+    zameen = find_shape(hearing, None, reader).zameen
+    if zameen:
+        line, length = zameen.model, zameen.length
+        words = [word.ways[0] for word in zameen.qafiyas.values() if qafiya.ending(word.ways[0]) == zameen.rhyme]
+    elif len(hearing.lines) <= 3:
+        line = hearing.lines[min(1, len(hearing.lines) - 1)]
+        length = 0 if hearing.metre and hearing.metre.counting else _guess_radif(line.words, diction)
+        words = [line.words[-length - 1]]
+    else:
+        raise UnmetRequestError("These lines keep no one qafiya and radif. `sukhan scan --form ghazal` shows why.")
+    words = [reader.lexicon.spell(word) for word in words]
+    arcs = line.arcs[len(line.arcs) - length :]
+    wishes.radifs = [phrase(line.lattice, line.text, arcs, wishes.script, reader)]
+    wishes.qafiyas, wishes.spent = [Given(words[0])], set(map(word_key, words))
+    families = [qafiya.families(word) for word in words]
+    shared = [name for name in families[0] if 4 * sum(name in found for found in families) > 3 * len(words)]
+    # A rhyme that several lines have kept may not be loosened.
+    wishes.families = (shared[:1] if len(words) > 2 else shared) or [zameen.rhyme if zameen else ""]
+
+
+def _guess_radif(words: Sequence[Word], diction: Diction) -> int:
+    """One line cannot show its radif: take the longest known one that leaves a word with rhymes."""
+    tokens = tuple(map(diction.token, words))
+
+    def rhymes(length: int) -> bool:
+        word = words[-length - 1]
+        weighty = diction.tags[tokens[-length - 1]] not in ("g", "p") and word not in CLITICS
+        return weighty and any(len(diction.families.get(name, ())) >= 12 for name in qafiya.families(word))
+
+    lengths = [n for n in range(min(5, len(words) - 2), -1, -1) if rhymes(n)]
+    known = [n for n in lengths if tokens[len(tokens) - n :] in diction.radifs]
+    return known[0] if known else min(lengths, key=lambda n: (n == 0 and tokens[-1:] in diction.radifs, n), default=0)

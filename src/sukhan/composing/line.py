@@ -1,0 +1,85 @@
+"""A line that has been written, and the models that read it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from sukhan.composing.stock import Flags, Keys, Stock
+from sukhan.models.protocol import BREAK, NOTHING, START, Direction, Floats, Hints, Ids, Model
+
+RUN = 5
+
+
+class Line(NamedTuple):
+    """Words of a stock, in reading order, each with its matras from the line's two ends."""
+
+    words: tuple[int, ...]
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+    strain: float = 0.0
+    bonus: float = 0.0  # what its words earn from the plan, less what it pays for repeats
+
+
+class Originality(Protocol):
+    """What other poets have written, by the keys of their words."""
+
+    def has_runs(self, runs: Keys) -> Flags:
+        """Which rows of [n, RUN] are runs of words that some known line has."""
+
+    def has_line(self, keys: Keys) -> bool:
+        """Whether a known line is this one, or one word away from it."""
+
+
+class Heard(NamedTuple):
+    """A model's reading of passages. Column t is the t-th token that it predicted."""
+
+    log_probs: Floats  # [passages, T]
+    rows: Ids  # [passages, T]: the row of `states` that the prediction was made from
+    states: Floats
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Models that write in each direction, and the manner they are asked for."""
+
+    models: Mapping[Direction, Model]
+    genre: int = 0
+    poet: int = 0
+
+    def step(
+        self, direction: Direction, states: Floats, tokens: Ids, room: Ids, cue: Ids
+    ) -> tuple[Floats, Floats]:
+        hints = Hints(room, cue, np.full(len(tokens), self.genre), np.full(len(tokens), self.poet))
+        return self.models[direction].step(states, tokens, hints)
+
+    def hear(self, direction: Direction, stock: Stock, passages: Sequence[Sequence[Line]]) -> Heard:
+        """Read each passage (a line or a couplet), doing the work once where they begin alike."""
+        order = 1 if direction == "forward" else -1
+        longest = max(sum(len(line.words) + 1 for line in passage) for passage in passages)
+        words, room = np.zeros((2, len(passages), longest), np.int64)
+        for row, passage in enumerate(passages):
+            lines = passage[::order]
+            spoken = [word for line in lines for word in (*line.words[::order], BREAK)]
+            words[row, : len(spoken)] = spoken
+            room[row, : len(spoken)] = [
+                left for line in lines for left in (*(line.after if order > 0 else line.before[::-1]), 0)
+            ]
+        targets = stock.token[words]
+        log_probs, rows = np.zeros(targets.shape, np.float32), np.zeros_like(targets)
+        states, kept, count = self.models[direction].blank(1), [], 0
+        node, token = np.zeros(len(passages), np.int64), np.full(len(passages), START)
+        for column in range(longest):
+            going = np.flatnonzero(targets[:, column] != NOTHING)
+            codes = (node[going] << 32) + (token[going] << 8) + room[going, column]
+            _, first, which = np.unique(codes, return_index=True, return_inverse=True)
+            distinct = going[first]
+            states, scores = self.step(
+                direction, states[node[distinct]], token[distinct], room[distinct, column], np.zeros_like(first)
+            )
+            node[going], token = which, targets[:, column]
+            log_probs[going, column], rows[going, column] = scores[which, token[going]], count + which
+            kept.append(states)
+            count += len(states)
+        return Heard(log_probs, rows, np.concatenate(kept))

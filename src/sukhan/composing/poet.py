@@ -1,0 +1,251 @@
+"""Write a planned poem.
+
+Second lines come first, from the rhyme backwards, one for each of more rhyme words than the poem
+needs. The best of them are then given first lines, and the best couplets are kept.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from sukhan.composing.line import Line, Originality
+from sukhan.composing.plan import CoupletPlan, LinePlan, Plan
+from sukhan.composing.rank import Critic, Judge
+from sukhan.composing.search import Group, Search
+from sukhan.composing.stock import Flags
+from sukhan.errors import UnmetRequestError
+from sukhan.models.protocol import NOTHING, Direction
+
+T = TypeVar("T")
+R = TypeVar("R")
+_NOISE = 0.35
+_THEME_PULL = 2.5
+_STALE = 0.25  # the price of a weighty word, or a pair of words, that another couplet has
+
+
+class Effort(NamedTuple):
+    beam: int
+    spare: int  # rhyme words tried beyond those needed
+    shortlist: int  # lines of each search that the critic reads
+
+
+EFFORTS = {"quick": Effort(16, 2, 12), "normal": Effort(48, 5, 32), "best": Effort(160, 12, 96)}
+
+
+class Draft(NamedTuple):
+    """A second line, or a whole couplet."""
+
+    score: float
+    lines: tuple[Line, ...]
+
+
+class Poet:
+    def __init__(
+        self,
+        plan: Plan,
+        critic: Critic,
+        originality: Originality,
+        effort: Effort,
+        temperature: float,
+        rng: np.random.Generator,
+    ) -> None:
+        self.plan, self.originality, self.effort = plan, originality, effort
+        self.temperature, self.rng = temperature, rng
+        self.judge = Judge(critic, plan.voice, plan.stock)
+        self._rhymed: set[int] = set()  # keys of the rhyme words in kept couplets
+        self._used: Counter[tuple[int, ...]] = Counter()
+        self._themes_given = 0
+
+    def write(self) -> list[tuple[Line, ...]]:
+        """The lines of each couplet."""
+        couplets = self.plan.couplets
+        kept: dict[CoupletPlan, list[Draft]] = {}
+        for second, count in Counter(couplet.second for couplet in couplets).items():
+            pool = self._second_lines(second, count)
+            kinds = Counter(couplet for couplet in couplets if couplet.second == second)
+            # A couplet with more to satisfy gets the first choice of second lines.
+            for kind in sorted(kinds, key=lambda kind: -len((kind.first or LinePlan()).places())):
+                kept[kind] = self._couplets(kind, kinds[kind], pool, count)
+                count -= kinds[kind]
+        return [kept[couplet].pop(0).lines for couplet in couplets]
+
+    def _second_lines(self, plan: LinePlan, count: int) -> list[list[Draft]]:
+        """For each rhyme word tried, its best few lines. The best rhyme word comes first."""
+        if plan.given:
+            return [[Draft(0.0, (plan.given,))]]
+        firsts = [c.first.given for c in self.plan.couplets if c.second == plan and c.first]
+        partners = [line for line in firsts if line]
+        tries = count + self.effort.spare
+        rhymes = self._draw_rhymes(plan, tries)
+        groups = [self._group(plan, words, ()) for words in rhymes]
+        found = self._search(plan, groups, "backward")
+        if partners or plan.opening:
+            # Only a forward search sees the poet's own words before it chooses any.
+            groups = [group._replace(partners=partners) for group in groups]
+            found = [a + b for a, b in zip(found, self._search(plan, groups, "forward"), strict=True)]
+
+        def best(lines: list[tuple[Line, Line | None]]) -> list[Draft]:
+            distinct = list(dict.fromkeys(line for line, _ in lines))
+            drafts = [Draft(s, (n,)) for s, n in zip(self.judge.lines(distinct), distinct, strict=True)]
+            return _varied(sorted(drafts, reverse=True), 12 if partners else 3)
+
+        pool = sorted(filter(None, _each(best, found)), reverse=True)
+        must = plan.rhyme.must if plan.rhyme else None
+        return sorted(pool, key=lambda drafts: must is None or plan.rhyme_word(drafts[0].lines[0]) != must)
+
+    def _couplets(self, kind: CoupletPlan, count: int, pool: list[list[Draft]], needed: int) -> list[Draft]:
+        """Make `count` couplets from the pool, which must give `needed` in all, and take them out."""
+        chosen: list[Draft] = []
+        untried = list(pool)
+        while len(chosen) < count:
+            untried = [d for d in untried if self._is_new(kind.second, d[0].lines[0])]
+            if not untried:
+                raise UnmetRequestError(
+                    "No original lines could be found for this request. Try fewer couplets, a "
+                    "shorter prefix or radif, a commoner qafiya, or another metre or seed."
+                )
+            size = count - len(chosen) + 1 + (self.effort.spare > 3 and len(self.plan.couplets) < 3)
+            batch, untried = untried[:size], untried[size:]
+            reserved = [drafts[0].lines[0] for drafts in pool[: needed + 1]]
+            options = dict(enumerate(self._complete(kind, batch, reserved)))
+            while len(chosen) < count and (pick := self._pick(kind, options)):
+                chosen.append(pick[1])
+                pool.remove(batch[pick[0]])
+                del options[pick[0]]
+        return chosen
+
+    def _complete(self, kind: CoupletPlan, batch: list[list[Draft]], reserved: list[Line]) -> list[list[Draft]]:
+        """For each set of second lines, whole couplets, the best first."""
+        first = kind.first
+        if first is None:
+            return batch
+        seconds = [[draft.lines[0] for draft in drafts] for drafts in batch]
+        found: list[list[tuple[Line, Line | None]]]
+        if first.given:
+            found = [[(first.given, line) for line in lines] for lines in seconds]
+        else:
+            groups = [self._group(first, self._partner_rhymes(kind, lines[0], reserved), lines) for lines in seconds]
+            found = self._search(first, groups, "backward", self._barred_ends(kind, seconds))
+            if first.opening:
+                groups = [group._replace(partners=()) for group in groups]
+                forward = self._search(first, groups, "forward", self._barred_ends(kind, seconds))
+                for pairs, more, lines in zip(found, forward, seconds, strict=True):
+                    pairs += [(line, lines[0]) for line, _ in more]
+
+        def best(pairs: list[tuple[Line, Line | None]]) -> list[Draft]:
+            couplets = [(line, second) for line, second in dict.fromkeys(pairs) if second]
+            return sorted((Draft(*scored) for scored in self.judge.couplets(couplets)), reverse=True)
+
+        return _each(best, found)
+
+    def _pick(self, kind: CoupletPlan, options: dict[int, list[Draft]]) -> tuple[int, Draft] | None:
+        """The best couplet that repeats no rhyme and least else of the poem so far."""
+        must = kind.second.rhyme.must if kind.second.rhyme else None
+        plans = [plan for plan in kind if plan]
+        ranked = [
+            (
+                must is not None and kind.second.rhyme_word(draft.lines[-1]) == must,
+                draft.score - _STALE * sum(self._used[p] for p in self._phrases(plans, draft)),
+                index,
+                draft,
+            )
+            for index, drafts in options.items()
+            for draft in drafts
+            if all(map(self._is_new, plans, draft.lines))
+        ]
+        if not ranked:
+            return None
+        *_, index, draft = max(ranked)
+        self._used.update(self._phrases(plans, draft))
+        for plan, line in zip(plans, draft.lines, strict=True):
+            if (word := plan.rhyme_word(line)) is not None:
+                self._rhymed.add(int(self.plan.stock.key[word]))
+        return index, draft
+
+    def _phrases(self, plans: list[LinePlan], draft: Draft) -> list[tuple[int, ...]]:
+        """The weighty words and the pairs of words in a draft, outside the radif."""
+        phrases: list[tuple[int, ...]] = []
+        for plan, line in zip(plans, draft.lines, strict=True):
+            words = line.words[: len(line.words) - (len(plan.rhyme.radif) if plan.rhyme else 0)]
+            phrases += [(word,) for word in words if self.plan.stock.content[word]]
+            phrases += pairwise(words)
+        return phrases
+
+    def _is_new(self, plan: LinePlan, line: Line) -> bool:
+        word = plan.rhyme_word(line)
+        return word is None or self.plan.stock.key[word] not in self._rhymed
+
+    def _draw_rhymes(self, plan: LinePlan, count: int) -> list[list[int]]:
+        """A rhyme word for each search, drawn without repeats (the Gumbel top-k trick)."""
+        if not (rhyme := plan.rhyme):
+            return [[] for _ in range(count)]
+        draws = rhyme.odds + 0.8 * self.temperature * self.rng.gumbel(size=len(rhyme.words))
+        draws[rhyme.words == rhyme.must] = np.inf
+        words = [int(word) for word in rhyme.words[np.argsort(-draws)]]
+        return [[word] for word in words if self.plan.stock.key[word] not in self._rhymed][:count]
+
+    def _partner_rhymes(self, kind: CoupletPlan, second: Line, reserved: list[Line]) -> list[int]:
+        """Rhyme words for a first line, sparing those that the best second lines have if it can."""
+        rhyme = kind.first.rhyme if kind.first else None
+        if not rhyme:
+            return []
+        words = rhyme.words
+        if rhyme is kind.second.rhyme and (partner := kind.second.rhyme_word(second)) is not None:
+            words = words[rhyme.pairs[list(words).index(partner)]]
+        new = [int(word) for word in words if self.plan.stock.key[word] not in self._rhymed]
+        taken = {kind.second.rhyme_word(line) for line in reserved}
+        return [word for word in new if word not in taken] or new
+
+    def _barred_ends(self, kind: CoupletPlan, seconds: list[list[Line]]) -> Flags | None:
+        """An unrhymed line must not end as the rhymed ones do (taqabul-e-radifain)."""
+        if not kind.first or kind.first.rhyme:
+            return None
+        ends = [line.words[-1] for lines in seconds for line in lines]
+        if kind.second.rhyme and not kind.second.rhyme.radif:
+            ends += kind.second.rhyme.words.tolist()
+        return np.isin(self.plan.stock.key, self.plan.stock.key[ends])
+
+    def _group(self, plan: LinePlan, rhymes: list[int], partners: Sequence[Line]) -> Group:
+        stock, bias, themes = self.plan.stock, self.plan.bias.copy(), self.plan.themes
+        for phrase, uses in self._used.items():
+            bias[phrase[0]] -= uses * (len(phrase) == 1)
+        cue = NOTHING
+        if plan.name:
+            cue = int(stock.token[plan.name[0]])
+        elif len(themes) and not any(set(themes) & set(line.words) for line in partners[:1]):
+            theme = themes[self._themes_given % len(themes)]
+            self._themes_given += 1
+            bias[theme] += _THEME_PULL
+            cue = int(stock.token[theme])
+        noise = self.rng.standard_normal(len(stock), np.float32) * _NOISE * self.temperature
+        return Group(bias, rhymes, partners, cue, noise)
+
+    def _search(
+        self, plan: LinePlan, groups: list[Group], direction: Direction, barred_ends: Flags | None = None
+    ) -> list[list[tuple[Line, Line | None]]]:
+        # With few lines to write, each can have a wider beam for the same wait.
+        beam = self.effort.beam * (2 if len(self.plan.couplets) < 3 else 1)
+        search = Search(self.plan.voice, self.plan.track(direction), plan.places(), self.originality, beam, barred_ends)
+        size = min(-(-len(groups) // 2), max(1, 384 // beam))
+        batches = [groups[at : at + size] for at in range(0, len(groups), size or 1)]
+        return [lines[: self.effort.shortlist] for found in _each(search.run, batches) for lines in found]
+
+
+def _varied(drafts: list[Draft], most: int) -> list[Draft]:
+    """The best drafts, passing over those that are nearly one already taken."""
+    kept: list[Draft] = []
+    for draft in drafts:
+        words = set(draft.lines[0].words)
+        if len(kept) < most and all(len(words - set(other.lines[0].words)) > 1 for other in kept):
+            kept.append(draft)
+    return kept
+
+
+def _each(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """The models run outside the interpreter's lock, so two threads nearly halve the wait."""
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(work, items))

@@ -1,0 +1,66 @@
+"""What a poet may ask for, and the poem that comes back."""
+
+from dataclasses import dataclass, fields
+from math import isfinite
+from typing import Any
+
+from sukhan.errors import InputError
+from sukhan.prosody.metre import Metre
+
+LONGEST_TEXT = 400
+HOTTEST = 3.0
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of `sukhan.compose`; whatever is None is left to the composer."""
+
+    topic: str | None = None
+    prefix: str | None = None
+    metre: str | None = None
+    like: str | None = None
+    radif: str | None = None
+    qafiya: str | None = None
+    takhallus: str | None = None
+    poet: str | None = None
+    first: str | None = None
+    second: str | None = None
+    continuing: str | None = None
+    couplets: int | None = None
+    script: str | None = None
+    temperature: float = 1.0
+    effort: str = "normal"
+
+    def __post_init__(self) -> None:
+        for option in fields(self):
+            text = getattr(self, option.name)
+            if isinstance(text, str) and len(text) > LONGEST_TEXT and option.name != "continuing":
+                raise InputError(f"--{option.name} is longer than {LONGEST_TEXT} characters.")
+        if not (isfinite(self.temperature) and 0 <= self.temperature <= HOTTEST):
+            raise InputError(f"--temperature must be between 0 and {HOTTEST:g}.")
+
+
+@dataclass(frozen=True)
+class Composition:
+    """A poem. The same request with this `seed` writes it again."""
+
+    stanzas: tuple[tuple[str, ...], ...]
+    form: str
+    language: str
+    script: str
+    metre: Metre
+    seed: int
+    radif: str | None
+    qafiyas: tuple[str, ...]
+    poet: str | None = None
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for stanza in self.stanzas for line in stanza]
+
+    def __str__(self) -> str:
+        return "\n\n".join("\n".join(stanza) for stanza in self.stanzas)
+
+    def to_json(self) -> dict[str, Any]:
+        about = {name: value for name, value in vars(self).items() if name != "stanzas"}
+        return {"lines": self.lines} | about | {"metre": self.metre.to_json(), "qafiyas": list(self.qafiyas)}

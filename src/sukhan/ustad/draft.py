@@ -1,0 +1,52 @@
+"""A pasted text, cut into poems and lines."""
+
+import re
+from typing import NamedTuple
+
+from sukhan.errors import InputError
+from sukhan.languages.hindustani.spelling import script_of
+
+LONGEST_TEXT = 5_000_000
+LONGEST_LINE = 500
+
+_POEM_BREAK = re.compile(r"[\s\ufeff]*-{3,}\s*")
+# Two misras on one row, as spreadsheets and web pages give them.
+_MISRA_BREAK = re.compile(r"\t+|\s(?:[|/;؛]+|\*+)\s")
+
+
+class Row(NamedTuple):
+    text: str
+    number: int
+    alone: bool  # a blank row follows it
+
+
+def check_size(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"The text is longer than {LONGEST_TEXT:,} characters. Split it up.")
+
+
+def poems(text: str) -> list[list[Row]]:
+    """The rows that hold words, poem by poem."""
+    check_size(text)
+    found: list[list[Row]] = [[]]
+    rows = text.splitlines()
+    for number, row in enumerate(rows, 1):
+        if len(row := row.strip("\ufeff").strip()) > LONGEST_LINE:
+            raise InputError(
+                f"Line {number} has {len(row):,} characters; a line of verse may have "
+                f"{LONGEST_LINE}. Put each misra on a line of its own."
+            )
+        if _POEM_BREAK.fullmatch(row):
+            found.append([])
+        elif script_of(row):
+            alone = number < len(rows) and not rows[number].strip()
+            found[-1] += [Row(misra, number, alone) for misra in _misras(row)]
+    if not any(found):
+        raise InputError("There is no verse here: I found no Urdu, Devanagari or Roman words.")
+    return [poem for poem in found if poem]
+
+
+def _misras(row: str) -> list[str]:
+    parts = [part.strip() for part in _MISRA_BREAK.split(row) if script_of(part)]
+    sizes = [len(part.split()) for part in parts]
+    return parts if len(parts) == 2 and 3 <= min(sizes) >= max(sizes) / 3 else [row]

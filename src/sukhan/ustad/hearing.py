@@ -1,0 +1,120 @@
+"""Hearing a poem: which metre it is in, and how each line is read in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from sukhan.languages.hindustani import bahr, matra, sounds
+from sukhan.languages.hindustani.lexicon import CLITICS, Word
+from sukhan.languages.hindustani.reader import POINTS, Lattice, Reader
+from sukhan.languages.hindustani.spelling import Token
+from sukhan.prosody.align import Alignment, align, rank_metres
+from sukhan.prosody.metre import Metre
+from sukhan.prosody.reading import Arc
+
+# A line that needs more unlikely readings than this, in nats, does not scan.
+MOST_STRAIN = 12.0
+# Once this many lines agree on a metre, the rest are tried only in the metres still in the running.
+_WITNESSES = 4
+_MOST_WORDS = 60
+
+Fits = dict[str, Alignment[Word]]
+
+
+@dataclass
+class HeardLine:
+    text: str
+    lattice: Lattice
+    fit: Alignment[Word] | None = None
+
+    @cached_property
+    def arcs(self) -> list[Arc[Word]]:
+        """The words as the metre has them, or else the likeliest."""
+        return [step.arc for step in self.fit.steps] if self.fit else self.lattice.likeliest()
+
+    @property
+    def words(self) -> list[Word]:
+        return [arc.word for arc in self.arcs]
+
+    def token(self, arc: Arc[Word]) -> Token:
+        return self.lattice.tokens[arc.start // POINTS]
+
+    def typed(self, first: Arc[Word], last: Arc[Word] | None = None) -> str:
+        """The poet's own text for a word or a run of words."""
+        return self.text[self.token(first).start : self.token(last or first).end]
+
+
+@dataclass
+class Hearing:
+    """`others` are the metres that the same lines also fit."""
+
+    metre: Metre | None
+    others: list[Metre]
+    lines: list[HeardLine]
+
+
+def hear(texts: Sequence[str], reader: Reader, metres: Sequence[Metre] = ()) -> Hearing:
+    """Choose among `metres`, or among all. A single metre is kept even if no line fits it."""
+    lines = [HeardLine(text, reader.read(text)) for text in texts]
+    running = [metre for metre in metres if not metre.counting] if metres else None
+    fits: list[Fits] = []
+    for line in lines:
+        fits.append(_aruz_fits(line.lattice, running))
+        if running is None and len(fits) % _WITNESSES == 0:
+            common = set(fits[-1]).intersection(*fits[-_WITNESSES:])
+            leaders = rank_metres(fits)[:3] if common else []
+            running = list({*leaders, *(fits[-1][id].metre for id in common)}) or None
+    matrik = {metre.id for metre in metres if metre.counting} if metres else set(matra.NAMES)
+    if matrik and (metres or _may_be_matrik(lines, fits)):
+        for at, line in enumerate(lines):
+            found = align(matrik_arcs(line.lattice, reader), matra.automaton(at % 2 == 0))
+            fits[at] |= {id: fit for id, fit in found.items() if id in matrik}
+
+    ranked = rank_metres(fits) or list(metres[:1] if len(metres) == 1 else ())
+    if not ranked:
+        return Hearing(None, [], lines)
+    metre = ranked[0]
+    for line, found in zip(lines, fits, strict=True):
+        line.fit = found.get(metre.id)
+        if not line.fit and not metre.counting and line.lattice.tokens:
+            doubted = reader.read_tokens(line.lattice.tokens, doubt=True)
+            line.fit = _aruz_fits(doubted, [metre], line.lattice).get(metre.id)
+    scanning = [found for found in fits if metre.id in found]
+    if not metres and len(lines) > 3 * sum(bool(line.fit) for line in lines) + 1:
+        return Hearing(None, [], [HeardLine(line.text, line.lattice) for line in lines])
+    others = [other for other in ranked[1:] if all(other.id in found for found in scanning)]
+    return Hearing(metre if not metre.counting else matra.metres()[metre.id], others, lines)
+
+
+def matrik_arcs(lattice: Lattice, reader: Reader) -> list[Arc[Word]]:
+    """Each token as Devanagari spells it."""
+    likeliest = {arc.start // POINTS: arc.word for arc in lattice.likeliest() if arc.word not in CLITICS}
+    arcs = []
+    for at, token in enumerate(lattice.tokens):
+        if token.script == "devanagari":
+            word = Word("", token.key, sounds.from_devanagari(token.key), likeliest.get(at, CLITICS[0]).id)
+        else:
+            word = reader.lexicon.spell(likeliest.get(at, CLITICS[0]))
+        arcs.append(Arc(at * POINTS, (at + 1) * POINTS, word, 0.1, matra.readings(word.devanagari)))
+    return arcs
+
+
+def _aruz_fits(lattice: Lattice, metres: Sequence[Metre] | None, usual: Lattice | None = None) -> Fits:
+    """Costs are counted from the line's likeliest words, so that a guessed word is no strain."""
+    if not 0 < len(lattice.tokens) <= _MOST_WORDS:
+        return {}
+    fits: Fits = {}
+    for automaton in [bahr.automaton()] if metres is None else map(bahr.automaton, metres):
+        fits |= align(lattice.arcs, automaton)
+    least = sum(arc.cost for arc in (usual or lattice).likeliest()) if fits else 0.0
+    for fit in fits.values():
+        fit.cost -= least
+    return {id: fit for id, fit in fits.items() if fit.cost < MOST_STRAIN}
+
+
+def _may_be_matrik(lines: list[HeardLine], fits: list[Fits]) -> bool:
+    """Devanagari that is not plainly in one of the ghazal's common metres."""
+    if not all(token.script == "devanagari" for line in lines for token in line.lattice.tokens[:1]):
+        return False
+    best = rank_metres(fits)[:1]
+    return not best or best[0].cost >= 2 or any(best[0].id not in found for found in fits)

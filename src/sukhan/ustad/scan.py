@@ -1,0 +1,90 @@
+"""Scanning a pasted draft."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from sukhan.errors import InputError
+from sukhan.languages.hindustani import bundled, sounds
+from sukhan.languages.hindustani.lexicon import GUESSED
+from sukhan.languages.hindustani.reader import Reader
+from sukhan.languages.hindustani.spelling import script_of
+from sukhan.prosody.form import Form
+from sukhan.prosody.metre import Metre
+from sukhan.ustad import draft
+from sukhan.ustad.hearing import Hearing, hear
+from sukhan.ustad.report import Scansion
+from sukhan.ustad.shape import find_shape
+from sukhan.ustad.taqti import taqti
+
+_MOST_HEADINGS = 3
+
+
+class HeardPoem(NamedTuple):
+    title: str | None
+    hearing: Hearing
+
+
+def hear_text(text: str, reader: Reader, metres: Sequence[Metre] = ()) -> Iterator[HeardPoem]:
+    for rows in draft.poems(text):
+        hearing = hear([row.text for row in rows], reader, metres)
+        _refuse_english(hearing)
+        if count := _headings(rows, hearing):
+            hearing = hear([row.text for row in rows[count:]], reader, metres)
+        yield HeardPoem(" / ".join(row.text.strip("#* ") for row in rows[:count]) or None, hearing)
+
+
+def scan_poem(poem: HeardPoem, form: Form | None, language: str | None, reader: Reader) -> Scansion:
+    hearing = poem.hearing
+    lines = [taqti(line, hearing.metre, number, reader) for number, line in enumerate(hearing.lines, 1)]
+    shape = find_shape(hearing, form, reader)
+    for fault in shape.faults:
+        if fault.line:
+            lines[fault.line - 1].faults.append(fault)
+    script, zameen = script_of(" ".join(line.text for line in lines[:4])) or "roman", shape.zameen
+    return Scansion(
+        language=language or ("hi" if script == "devanagari" else "ur"),
+        script=script,
+        title=poem.title,
+        form=shape.form,
+        metre=hearing.metre,
+        other_metres=hearing.others,
+        radif=zameen.radif if zameen else None,
+        qafiya=sounds.to_roman(zameen.rhyme) if zameen else None,
+        qafiyas=[hearing.lines[n - 1].typed(word.arc) for n, word in zameen.qafiyas.items()] if zameen else [],
+        matla=shape.matla,
+        takhallus=shape.takhallus,
+        faults=[f for f in shape.faults if not f.line] + [f for line in lines for f in line.faults],
+        lines=lines,
+    )
+
+
+def _headings(rows: list[draft.Row], hearing: Hearing) -> int:
+    """How many rows at the top are a title or a name: they do not scan, and do not look like verse."""
+    sizes = [sum(len(token.key) for token in line.lattice.tokens) for line in hearing.lines]
+    count = 0
+    while count < min(_MOST_HEADINGS, len(rows) - 1):
+        row, rest = rows[count], rows[count + 1 :]
+        if not row.text.startswith("#"):
+            short = sizes[count] < 0.55 * median(sizes[count + 1 :])
+            foreign = script_of(row.text) != script_of(" ".join(row.text for row in rest[:6]))
+            set_apart = row.alone and len(rest) % 2 == 0 and not rest[0].alone
+            fits = hearing.lines[count].fit and sum(bool(line.fit) for line in hearing.lines) > 1
+            if fits or not (short or foreign or set_apart):
+                break
+        count += 1
+    return count
+
+
+def _refuse_english(hearing: Hearing) -> None:
+    roman = [
+        (line.token(arc).key, arc.word)
+        for line in hearing.lines[:20]
+        for arc in line.arcs
+        if line.token(arc).script == "roman"
+    ]
+    lexicon = bundled.lexicon()
+    strange = [key for key, word in roman if word.id == GUESSED or not lexicon.spelt(key, "roman")]
+    total = sum(len(line.arcs) for line in hearing.lines[:20])
+    if len(strange) > 0.35 * total and sum(bundled.senses().english_row(k) is not None for k in strange) > 0.25 * total > 1:
+        raise InputError("This looks like English. Sukhan scans Urdu and Hindi, in any of their three scripts.")

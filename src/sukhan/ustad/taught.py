@@ -1,0 +1,123 @@
+"""Readings that the poet has taught, kept in `readings.sqlite` under the home folder."""
+
+import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from sukhan.errors import InputError, SukhanError
+from sukhan.languages.hindustani import bundled, sounds, wazn
+from sukhan.languages.hindustani.bahr import read_signs
+from sukhan.languages.hindustani.lexicon import TAUGHT, Word
+from sukhan.languages.hindustani.reader import Reader
+from sukhan.languages.hindustani.spelling import SCRIPTS, Token, tokens
+from sukhan.paths import home
+from sukhan.prosody.reading import APART, plain
+
+FORMAT = 1
+_LONGEST = 60
+
+
+def reader() -> Reader:
+    """A reader that knows what has been taught so far."""
+    path = _path()
+    return _reader(tuple(_rows(path)) if path.exists() else ())
+
+
+def teach(spelling: str, reading: str) -> Word:
+    """Remember that a word is said as `reading`: in Roman or Devanagari, or a pattern of weights."""
+    word = _word(spelling, reading)
+    with _database(_path()) as database:
+        database.execute("INSERT OR IGNORE INTO readings VALUES (?, ?)", (spelling.strip(), word.sound))
+    return word
+
+
+def forget(spelling: str) -> int:
+    """Drop what was taught about a word, and say how many readings that was."""
+    key = _token(spelling).key
+    with _database(_path()) as database:
+        typed = [row for row in database.execute("SELECT spelling FROM readings") if _token(row[0]).key == key]
+        database.executemany("DELETE FROM readings WHERE spelling = ?", typed)
+    return len(typed)
+
+
+def taught() -> list[Word]:
+    return [_stored(*row) for row in _rows(_path())] if _path().exists() else []
+
+
+def _path() -> Path:
+    return home() / "readings.sqlite"
+
+
+def _rows(path: Path) -> list[tuple[str, str]]:
+    with _database(path) as database:
+        return database.execute("SELECT spelling, sound FROM readings ORDER BY rowid").fetchall()
+
+
+@contextmanager
+def _database(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path)) as database, database:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise SukhanError(f"{path} was written by a newer Sukhan. Upgrade to read it.")
+            if version == 0:
+                database.execute("CREATE TABLE IF NOT EXISTS readings (spelling, sound, UNIQUE (spelling, sound))")
+                database.execute(f"PRAGMA user_version = {FORMAT}")
+            yield database
+    except (OSError, sqlite3.Error) as error:
+        raise SukhanError(f"Your taught readings in {path} cannot be used: {error}") from error
+
+
+@lru_cache(maxsize=2)
+def _reader(rows: tuple[tuple[str, str], ...]) -> Reader:
+    by_spelling = defaultdict(list)
+    for spelling, sound in rows:
+        word = _stored(spelling, sound)
+        for key in {_token(spelling).key, *(getattr(word, script) for script in SCRIPTS)}:
+            by_spelling[key].append(word)
+    return Reader(bundled.lexicon(), dict(by_spelling))
+
+
+def _stored(spelling: str, sound: str) -> Word:
+    token = _token(spelling)
+    urdu, devanagari = (token.key * (token.script == script) for script in ("urdu", "devanagari"))
+    return bundled.lexicon().spell(Word(urdu, devanagari, sound, TAUGHT))
+
+
+def _token(text: str) -> Token:
+    found = tokens(text) if len(text) <= _LONGEST else []
+    if len(found) != 1:
+        raise InputError(f"{text[:_LONGEST]!r} is not one word. Teach one word at a time.")
+    return found[0]
+
+
+def _word(spelling: str, reading: str) -> Word:
+    token = _token(spelling)
+    pattern = read_signs(reading).replace(" ", "")
+    if re.fullmatch("[-=]+", pattern):
+        return _stored(spelling, _sound_weighing(token, pattern))
+    said = _token(reading)
+    if said.script == "urdu":
+        raise InputError("Urdu script hides the vowels. Give the reading in Roman, in Devanagari or as weights (=-=).")
+    sound = sounds.from_roman(said.written) if said.script == "roman" else sounds.from_devanagari(said.key)
+    if not re.search(sounds.V, sound):
+        raise InputError(f"{reading!r} has no vowel. Spell the word as it is said.")
+    return _stored(spelling, sound)
+
+
+def _sound_weighing(token: Token, pattern: str) -> str:
+    """The likeliest way to say the word that has these weights."""
+    options = [
+        (candidate.cost + reading.cost, "".join(reading.syllables))
+        for candidate in _reader(()).candidates(token.written, token.script, True, True)
+        for reading in wazn.proposals(candidate.word.sound, candidate.word.urdu, wazn.STARTING_COSTS)
+        if reading.leaves == APART and plain(reading.pattern) == pattern and not candidate.before
+    ]
+    if not options:
+        raise InputError(f"I cannot hear {token.written} as {pattern}. Spell the reading in Roman or Devanagari.")
+    return min(options)[1]
