@@ -35,7 +35,11 @@ def measure(count: int, seed: int) -> list[Figure]:
     heard = [line for poem in poems for line in hear(poem.lines, reader, [poem.metre]).lines]
     lines = [_keys(line.words, reader) for line in heard]
     runs = {run for line in known for run in _runs(line, 5)}
-    phrases = Counter(run for at in range(min(count, 40)) for run in {r for line in lines[14 * at : 14 * at + 10] for r in _runs(line, 4)})
+    phrases = Counter(
+        run
+        for at in range(min(count, 40))
+        for run in {r for line in lines[14 * at : 14 * at + 10] for r in _runs(line, 4)}
+    )
     sample = [line for at in range(min(count, 40)) for line in lines[14 * at : 14 * at + 10]]
     near = _NearCopies(known)
     return [
@@ -45,18 +49,38 @@ def measure(count: int, seed: int) -> list[Figure]:
             "Ghazals with a matla, the stated radif and true, distinct qafiyas",
             (
                 found.matla
-                and not any(f.kind in ("radif", "qafiya", "ita", "sauti-qafiya") for f in found.faults)
+                and not any(
+                    f.kind in ("radif", "qafiya", "ita", "sauti-qafiya") for f in found.faults
+                )
                 and skeleton(found.radif or "") == skeleton(poem.radif or "")
                 and len(set(found.qafiyas)) == 8
                 for poem, found in zip(poems, scans, strict=True)
             ),
         ),
         share("Lines within one word of a training line", map(near.has, lines)),
-        share("Five-word runs that occur in the training text", (r in runs for line in lines for r in _runs(line, 5))),
+        share(
+            "Five-word runs that occur in the training text",
+            (r in runs for line in lines for r in _runs(line, 5)),
+        ),
         Figure("Distinct lines", len(set(lines)) / len(lines), len(lines)),
-        Figure("Distinct radifs in the first forty", len({skeleton(p.radif or "") for p in poems[:40]}), min(count, 40), ""),
-        Figure("Distinct words in their first five couplets", len({w for line in sample for w in line}), len(sample), ""),
-        Figure("Most of those ghazals that share a four-word phrase", max(phrases.values()), min(count, 40), ""),
+        Figure(
+            "Distinct radifs in the first forty",
+            len({skeleton(p.radif or "") for p in poems[:40]}),
+            min(count, 40),
+            "",
+        ),
+        Figure(
+            "Distinct words in their first five couplets",
+            len({w for line in sample for w in line}),
+            len(sample),
+            "",
+        ),
+        Figure(
+            "Most of those ghazals that share a four-word phrase",
+            max(phrases.values()),
+            min(count, 40),
+            "",
+        ),
         Figure("Time for a ghazal of seven couplets", seconds, count, "s"),
     ]
 
@@ -69,7 +93,11 @@ class _NearCopies:
         self._lines = [self._coded(line) for line in lines]
 
     def has(self, line: Words) -> bool:
-        return bool(process.extractOne(self._coded(line), self._lines, scorer=Levenshtein.distance, score_cutoff=1))
+        return bool(
+            process.extractOne(
+                self._coded(line), self._lines, scorer=Levenshtein.distance, score_cutoff=1
+            )
+        )
 
     def _coded(self, line: Words) -> str:
         return "".join(self._codes.setdefault(key, chr(0x10000 + len(self._codes))) for key in line)
@@ -77,7 +105,9 @@ class _NearCopies:
 
 def _training_lines(reader: Reader) -> Iterator[Words]:
     """The training verse and prose. Urdu script needs no reading: a word's key is its spelling."""
-    poems = [poem for poem, split in split_verse() if split == "train"] + list(read_poems("hindi-prose"))
+    poems = [poem for poem, split in split_verse() if split == "train"] + list(
+        read_poems("hindi-prose")
+    )
     for poem in poems:
         script = next(script for script in (*SCRIPTS, "plain") if script in poem.texts)
         for line in poem.texts[script]:
@@ -86,7 +116,10 @@ def _training_lines(reader: Reader) -> Iterator[Words]:
                 continue
             everyday = line.isascii()
             found = (reader.candidates(t.written, t.script, everyday, False) for t in tokens(line))
-            words = _keys([options[0].word for options in found if options and options[0].word.id >= 0], reader)
+            words = _keys(
+                [options[0].word for options in found if options and options[0].word.id >= 0],
+                reader,
+            )
             yield from (words[: len(words) // 2], words[len(words) // 2 :]) if poem.joined else ()
             yield words
 
@@ -103,4 +136,6 @@ def _is_ordinary(line: HeardLine) -> bool:
     if not line.fit:
         return False
     fillings = line.fit.metre.parse(line.fit.pattern)
-    return all(s.reading.cost <= ORDINARY for s in line.fit.steps) and all(f.cost <= ORDINARY_LICENCE for f in fillings)
+    return all(s.reading.cost <= ORDINARY for s in line.fit.steps) and all(
+        f.cost <= ORDINARY_LICENCE for f in fillings
+    )

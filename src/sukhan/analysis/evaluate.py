@@ -10,7 +10,12 @@ _MEASURES = ("scansion", "rhyme", "transliteration", "repair", "composition")
 
 
 def evaluate(
-    what: str, *, split: str = "test", labels: Path | None = None, count: int | None = None, seed: int = 0
+    what: str,
+    *,
+    split: str = "test",
+    labels: Path | None = None,
+    count: int | None = None,
+    seed: int = 0,
 ) -> list[Figure]:
     if what not in _MEASURES:
         raise InputError(f"Sukhan can evaluate {', '.join(_MEASURES)}; not {what!r}.")

@@ -16,7 +16,9 @@ class Figure(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return f"{self.value:.1%}" if self.unit == "share" else f"{self.value:.3g} {self.unit}".strip()
+        return (
+            f"{self.value:.1%}" if self.unit == "share" else f"{self.value:.3g} {self.unit}".strip()
+        )
 
 
 def share(name: str, outcomes: Iterable[object]) -> Figure:
@@ -29,5 +31,6 @@ def held_out_ghazals(split: str) -> list[Poem]:
     return [
         poem
         for poem in read_poems("rekhta-ghazals")
-        if HELD_OUT_POETS.get(poem.poet) == split and {"urdu", "devanagari", "roman"} <= poem.texts.keys()
+        if HELD_OUT_POETS.get(poem.poet) == split
+        and {"urdu", "devanagari", "roman"} <= poem.texts.keys()
     ]

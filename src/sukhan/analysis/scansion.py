@@ -11,7 +11,7 @@ from time import process_time
 
 from sukhan.analysis.figure import Figure, share
 from sukhan.errors import InputError
-from sukhan.languages.hindustani import bahr, bundled
+from sukhan.languages.hindustani import bahr, bundled, sounds
 from sukhan.languages.hindustani.reader import Reader
 from sukhan.languages.hindustani.spelling import SCRIPTS
 from sukhan.library.poem import Poem
@@ -37,26 +37,41 @@ def measure(poems: list[Poem], seed: int) -> list[Figure]:
     for poem in poems:
         _scan(poem.texts["urdu"], reader)
     count = sum(len(poem.texts["urdu"]) for poem in poems)
-    timing = Figure("Time to scan a line of Urdu, every word new", (process_time() - began) / count * 1000, count, "ms")
+    timing = Figure(
+        "Time to scan a line of Urdu, every word new",
+        (process_time() - began) / count * 1000,
+        count,
+        "ms",
+    )
     known = with_metres(poems, reader)
 
     def fit(lines: tuple[str, ...] | list[str], metre: Metre | None) -> list[bool]:
-        return [bool(metre and line.fit) for line in hear(lines, reader, [metre] if metre else []).lines]
+        return [
+            bool(metre and line.fit) for line in hear(lines, reader, [metre] if metre else []).lines
+        ]
 
     def passing(name: str, cases: Iterator[tuple[str, Metre | None]]) -> Figure:
         return share(name, (fit([line], metre)[0] for line, metre in cases if metre))
 
     def real(script: str) -> Iterator[bool]:
         for poem, metre in known:
-            lines = poem.texts.get(script) or tuple(map(_everyday, poem.texts["roman"]))
+            lines = poem.texts.get(script) or tuple(map(sounds.everyday, poem.texts["roman"]))
             yield from fit(lines, metre)
 
     urdu = [(line, metre) for poem, metre in known for line in poem.texts["urdu"]]
     swaps = _words_by_length(reader)
-    sentences = [s.strip() for poem in read_poems("hindi-prose") for s in poem.texts["devanagari"] if 7 <= len(s.split()) <= 11]
+    sentences = [
+        s.strip()
+        for poem in read_poems("hindi-prose")
+        for s in poem.texts["devanagari"]
+        if 7 <= len(s.split()) <= 11
+    ]
     prose = rng.sample(sentences, 2000)
     return [
-        *(share(f"Real lines that fit their ghazal's metre: {s}", real(s)) for s in (*SCRIPTS, "everyday roman")),
+        *(
+            share(f"Real lines that fit their ghazal's metre: {s}", real(s))
+            for s in (*SCRIPTS, "everyday roman")
+        ),
         share(
             "Right metre from one couplet in Urdu",
             (
@@ -65,10 +80,22 @@ def measure(poems: list[Poem], seed: int) -> list[Figure]:
                 for at in range(0, len(poem.texts["urdu"]), 2)
             ),
         ),
-        passing("Lines with a long word cut out that still pass", ((cut, m) for line, m in urdu for cut in _cut(line, reader, rng))),
-        passing("Lines with a word one matra off that still pass", ((off, m) for line, m in urdu for off in _off(line, swaps, reader, rng))),
-        passing("Prose sentences that pass in a given ghazal's metre", ((line, rng.choice(known)[1]) for line in prose)),
-        share("Prose sentences that pass in some metre", (hear([line], reader).metre for line in prose)),
+        passing(
+            "Lines with a long word cut out that still pass",
+            ((cut, m) for line, m in urdu for cut in _cut(line, reader, rng)),
+        ),
+        passing(
+            "Lines with a word one matra off that still pass",
+            ((off, m) for line, m in urdu for off in _off(line, swaps, reader, rng)),
+        ),
+        passing(
+            "Prose sentences that pass in a given ghazal's metre",
+            ((line, rng.choice(known)[1]) for line in prose),
+        ),
+        share(
+            "Prose sentences that pass in some metre",
+            (hear([line], reader).metre for line in prose),
+        ),
         timing,
     ]
 
@@ -79,11 +106,18 @@ def against_labels(path: Path) -> list[Figure]:
         rows = csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines(), delimiter="\t")
         labels = {row["slug"]: bahr.find_metre(row["pattern"]) for row in rows}
     except (OSError, UnicodeError, KeyError, AttributeError) as error:
-        raise InputError(f"{path} must be a UTF-8 TSV file with the columns slug and pattern.") from error
+        raise InputError(
+            f"{path} must be a UTF-8 TSV file with the columns slug and pattern."
+        ) from error
     reader = Reader(bundled.lexicon())
     poems = [poem for poem in read_poems("rekhta-ghazals") if poem.title in labels]
     scripts = ((poem, next(s for s in SCRIPTS if s in poem.texts)) for poem in poems)
-    return [share("Labelled ghazals given the right metre", (hear(p.texts[s], reader).metre == labels[p.title] for p, s in scripts))]
+    return [
+        share(
+            "Labelled ghazals given the right metre",
+            (hear(p.texts[s], reader).metre == labels[p.title] for p, s in scripts),
+        )
+    ]
 
 
 def measure_rhyme(poems: list[Poem], seed: int) -> list[Figure]:
@@ -95,28 +129,43 @@ def measure_rhyme(poems: list[Poem], seed: int) -> list[Figure]:
 
     def spoilt(part: str) -> Iterator[bool]:
         """Put another ghazal's qafiya, or last word, into one second line."""
-        scans = [scan for poem in poems if (scan := _scan(poem.texts["urdu"], reader)).radif and len(scan.lines) >= 8]
+        scans = [
+            scan
+            for poem in poems
+            if (scan := _scan(poem.texts["urdu"], reader)).radif and len(scan.lines) >= 8
+        ]
         for scan in scans:
-            other = rng.choice([s for s in scans if s.qafiya != scan.qafiya and s.radif != scan.radif])
+            other = rng.choice(
+                [s for s in scans if s.qafiya != scan.qafiya and s.radif != scan.radif]
+            )
             lines, at = [line.text for line in scan.lines], rng.randrange(3, len(scan.lines), 2)
             words = lines[at].split()
-            words[-1 - len((scan.radif or "").split()) * (part == "qafiya")] = rng.choice(other.qafiyas)
+            words[-1 - len((scan.radif or "").split()) * (part == "qafiya")] = rng.choice(
+                other.qafiyas
+            )
             yield at + 1 in errors([*lines[:at], " ".join(words), *lines[at + 1 :]])
 
     return [
-        *(share(f"Published ghazals given a radif or qafiya error: {s}", (errors(p.texts[s]) for p in poems)) for s in SCRIPTS),
-        share("Published ghazals recognised as ghazals: urdu", (_scan(p.texts["urdu"], reader).form == "ghazal" for p in poems)),
-        *(share(f"A spoilt {part} found, on the right line", spoilt(part)) for part in ("qafiya", "radif")),
+        *(
+            share(
+                f"Published ghazals given a radif or qafiya error: {s}",
+                (errors(p.texts[s]) for p in poems),
+            )
+            for s in SCRIPTS
+        ),
+        share(
+            "Published ghazals recognised as ghazals: urdu",
+            (_scan(p.texts["urdu"], reader).form == "ghazal" for p in poems),
+        ),
+        *(
+            share(f"A spoilt {part} found, on the right line", spoilt(part))
+            for part in ("qafiya", "radif")
+        ),
     ]
 
 
 def _scan(lines: tuple[str, ...] | list[str], reader: Reader) -> Scansion:
     return scan_poem(next(hear_text("\n".join(lines), reader)), None, None, reader)
-
-
-def _everyday(roman: str) -> str:
-    """Rekhta's Roman as people type it, with no diacritics."""
-    return roman.replace("eñ", "ein").translate(str.maketrans("āīūñḳġḌv", "aiunkgrw", ".")).lower()
 
 
 def _lengths(word: str, reader: Reader) -> set[int]:
@@ -126,7 +175,9 @@ def _lengths(word: str, reader: Reader) -> set[int]:
 
 def _cut(line: str, reader: Reader, rng: Random) -> Iterator[str]:
     words = line.split()
-    if long := [at for at, word in enumerate(words) if max(_lengths(word, reader), default=0) >= _LONG_WORD]:
+    if long := [
+        at for at, word in enumerate(words) if max(_lengths(word, reader), default=0) >= _LONG_WORD
+    ]:
         del words[rng.choice(long)]
         yield " ".join(words)
 

@@ -16,7 +16,17 @@ from sukhan.library.poem import Poem
 from sukhan.ustad.transliterate import transliterate
 
 # Rekhta's Roman has two spellings for each long vowel, and capitals for retroflex consonants.
-_ROMAN = (("aa", "ā"), ("ii", "ī"), ("uu", "ū"), ("Ḍ", "ṛ"), ("T", "ṭ"), ("D", "ḍ"), ("a.a", "ā"), (".", ""), ("'", ""))
+_ROMAN = (
+    ("aa", "ā"),
+    ("ii", "ī"),
+    ("uu", "ū"),
+    ("Ḍ", "ṛ"),
+    ("T", "ṭ"),
+    ("D", "ḍ"),
+    ("a.a", "ā"),
+    (".", ""),
+    ("'", ""),
+)
 
 
 def measure(poems: list[Poem]) -> list[Figure]:
@@ -26,13 +36,23 @@ def measure(poems: list[Poem]) -> list[Figure]:
         for poem in poems:
             written = transliterate("\n".join(poem.texts[source]), target, reader).splitlines()
             for line, reference in zip(written, poem.texts[target], strict=True):
-                (got, got_izafats), (wanted, izafats) = _words(line, target), _words(reference, target)
+                (got, got_izafats), (wanted, izafats) = (
+                    _words(line, target),
+                    _words(reference, target),
+                )
                 right, total = right + LCSseq.similarity(got, wanted), total + len(wanted)
                 agreed += LCSseq.similarity(got_izafats, izafats)
                 ours, theirs = ours + len(got_izafats), theirs + len(izafats)
         figures.append(Figure(f"Words right, {source} to {target}", right / total, total))
         if (source, target) == ("urdu", "devanagari"):
-            figures.append(Figure("Izafat restored from unmarked Urdu, F1", 2 * agreed / (ours + theirs), theirs, ""))
+            figures.append(
+                Figure(
+                    "Izafat restored from unmarked Urdu, F1",
+                    2 * agreed / (ours + theirs),
+                    theirs,
+                    "",
+                )
+            )
     return figures
 
 

@@ -44,24 +44,42 @@ def compose(
     seed: int | None = None,
 ) -> Composition:
     """Write one poem. The options are those of `sukhan compose`; `continuing` is a poem's text."""
-    request = Request(**{name: value for name, value in locals().items() if name not in ("form", "seed")})
+    request = Request(
+        **{name: value for name, value in locals().items() if name not in ("form", "seed")}
+    )
     shape, reader, diction = find_form(form), taught.reader(), bundled_diction()
     check_language(shape.language)
     wishes = read_wishes(request, shape, reader, diction)
-    return hindustani.compose(request, shape, wishes, settle_seed(seed), diction, reader, catalogue_fingerprints())
+    return hindustani.compose(
+        request, shape, wishes, settle_seed(seed), diction, reader, catalogue_fingerprints()
+    )
 
 
-def open_desk(form: str | Path = "ghazal", request: Request | None = None, seed: int | None = None) -> Desk:
+def open_desk(
+    form: str | Path = "ghazal", request: Request | None = None, seed: int | None = None
+) -> Desk:
     """Plan a poem, to be written a word at a time."""
-    request, shape, reader, diction = request or Request(), find_form(form), taught.reader(), bundled_diction()
+    request, shape, reader, diction = (
+        request or Request(),
+        find_form(form),
+        taught.reader(),
+        bundled_diction(),
+    )
     check_language(shape.language)
     wishes = read_wishes(request, shape, reader, diction)
     seed = settle_seed(seed)
-    return Desk(Planner(request, shape, wishes, diction, reader, np.random.default_rng(seed)), reader, seed)
+    return Desk(
+        Planner(request, shape, wishes, diction, reader, np.random.default_rng(seed)), reader, seed
+    )
 
 
 def suggest(
-    text: str, *, metre: str | None = None, like: str | None = None, topic: str | None = None, most: int = 10
+    text: str,
+    *,
+    metre: str | None = None,
+    like: str | None = None,
+    topic: str | None = None,
+    most: int = 10,
 ) -> list[ScoredWord]:
     """The best next words for the text's last line. Lines before it set the metre and the rhyme."""
     request = Request(metre=metre, like=like, topic=topic)
@@ -71,7 +89,10 @@ def suggest(
 def repair(text: str, *, metre: str | None = None, most: int = 5) -> list[Repair]:
     """For each poem, the smallest changes that make its broken lines scan, the best first."""
     reader, metres = taught.reader(), [] if metre is None else [find_metre(metre)]
-    return [repair_poem(poem, bundled_diction, reader, check_most(most)) for poem in hear_text(text, reader, metres)]
+    return [
+        repair_poem(poem, bundled_diction, reader, check_most(most))
+        for poem in hear_text(text, reader, metres)
+    ]
 
 
 def settle_seed(seed: int | None) -> int:

@@ -18,7 +18,11 @@ MOST_RESULTS = 1000
 
 
 def scan(
-    text: str, *, metre: str | None = None, form: str | Path | None = None, language: str | None = None
+    text: str,
+    *,
+    metre: str | None = None,
+    form: str | Path | None = None,
+    language: str | None = None,
 ) -> list[Scansion]:
     """Scan each poem of a text. A line of `---` parts poems."""
     check_language(language)
@@ -39,7 +43,12 @@ def transliterate(text: str, to: str) -> str:
 
 
 def rhymes(
-    word: str, *, weight: str | None = None, topic: str | None = None, script: str | None = None, most: int = 40
+    word: str,
+    *,
+    weight: str | None = None,
+    topic: str | None = None,
+    script: str | None = None,
+    most: int = 40,
 ) -> list[words.RhymeWord]:
     """Qafiyas for a word: the truest kind first, and within it the commonest, or nearest the topic."""
     wanted = None if script is None else find_script(script)
@@ -47,7 +56,12 @@ def rhymes(
 
 
 def related(
-    topic: str, *, weight: str | None = None, language: str | None = None, script: str | None = None, most: int = 20
+    topic: str,
+    *,
+    weight: str | None = None,
+    language: str | None = None,
+    script: str | None = None,
+    most: int = 20,
 ) -> list[words.ScoredWord]:
     """Words near in meaning to a topic given in Urdu, Hindi or English."""
     check_language(language)

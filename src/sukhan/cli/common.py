@@ -14,10 +14,16 @@ LARGEST_FILE = 20_000_000
 
 File = Annotated[Path | None, typer.Argument(help="A text file; standard input if left out or -.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-Metre = Annotated[str | None, typer.Option(help="A metre's id, or a pattern such as '=-== =-== =-='.")]
-Like = Annotated[str | None, typer.Option(help="A line or matla whose metre, qafiya and radif to keep.")]
+Metre = Annotated[
+    str | None, typer.Option(help="A metre's id, or a pattern such as '=-== =-== =-='.")
+]
+Like = Annotated[
+    str | None, typer.Option(help="A line or matla whose metre, qafiya and radif to keep.")
+]
 Topic = Annotated[str | None, typer.Option(help="A word or phrase in Urdu, Hindi or English.")]
-Script = Annotated[str | None, typer.Option(help="urdu, devanagari or roman; by default, your own.")]
+Script = Annotated[
+    str | None, typer.Option(help="urdu, devanagari or roman; by default, your own.")
+]
 Weight = Annotated[str | None, typer.Option(help="Only words of this weight, such as -== or 122.")]
 Language = Annotated[str | None, typer.Option("--lang", help="ur or hi.")]
 Most = Annotated[int, typer.Option("--count", help="How many to show.")]
@@ -29,7 +35,9 @@ def read_text(path: Path | None) -> str:
     piped = path is None or str(path) == "-"
     name = "Standard input" if piped else str(path)
     try:
-        with open(sys.stdin.fileno() if piped or path is None else path, "rb", closefd=not piped) as file:  # noqa: PTH123
+        with open(
+            sys.stdin.fileno() if piped or path is None else path, "rb", closefd=not piped
+        ) as file:  # noqa: PTH123
             raw = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from error

@@ -7,7 +7,18 @@ import typer
 
 import sukhan
 from sukhan.cli import show
-from sukhan.cli.common import File, Json, Like, Metre, Most, Script, Topic, note, print_json, read_text
+from sukhan.cli.common import (
+    File,
+    Json,
+    Like,
+    Metre,
+    Most,
+    Script,
+    Topic,
+    note,
+    print_json,
+    read_text,
+)
 from sukhan.errors import InputError
 
 MOST_POEMS = 1000
@@ -18,7 +29,9 @@ def _text(help: str) -> Any:
 
 
 def compose(
-    form: Annotated[str, typer.Argument(help="One of `sukhan forms`, or a .toml form file.")] = "ghazal",
+    form: Annotated[
+        str, typer.Argument(help="One of `sukhan forms`, or a .toml form file.")
+    ] = "ghazal",
     topic: Topic = None,
     prefix: Annotated[str | None, _text("The poem's opening words.")] = None,
     metre: Metre = None,
@@ -29,14 +42,22 @@ def compose(
     poet: Annotated[str | None, _text("Lean toward this poet's manner.")] = None,
     first: Annotated[str | None, _text("Your first line, for a sher that needs a second.")] = None,
     second: Annotated[str | None, _text("Your second line, for a sher that needs a first.")] = None,
-    continuing: Annotated[Path | None, typer.Option("--continue", help="A file with your ghazal, to add couplets to.")] = None,
+    continuing: Annotated[
+        Path | None, typer.Option("--continue", help="A file with your ghazal, to add couplets to.")
+    ] = None,
     couplets: Annotated[int | None, _text("How many couplets to write.")] = None,
     count: Annotated[int, typer.Option(min=1, max=MOST_POEMS, help="How many poems.")] = 1,
-    seed: Annotated[int | None, _text("Repeats a poem. Each further poem takes the next seed.")] = None,
-    temperature: Annotated[float, _text("From 0, the safest words, to 3, the most adventurous.")] = 1.0,
+    seed: Annotated[
+        int | None, _text("Repeats a poem. Each further poem takes the next seed.")
+    ] = None,
+    temperature: Annotated[
+        float, _text("From 0, the safest words, to 3, the most adventurous.")
+    ] = 1.0,
     effort: Annotated[str, _text("quick, normal or best.")] = "normal",
     script: Script = None,
-    interactive: Annotated[bool, typer.Option("--interactive", help="Choose each word yourself.")] = False,
+    interactive: Annotated[
+        bool, typer.Option("--interactive", help="Choose each word yourself.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Write a line, a couplet or a poem."""

@@ -8,12 +8,16 @@ import typer
 import sukhan
 from sukhan.cli.common import Json, note, print_json
 
-library = typer.Typer(help="The corpora on this machine.", no_args_is_help=True, rich_markup_mode=None)
+library = typer.Typer(
+    help="The corpora on this machine.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @library.command()
 def download(
-    ids: Annotated[list[str] | None, typer.Argument(help="By default, every Urdu and Hindi source.")] = None,
+    ids: Annotated[
+        list[str] | None, typer.Argument(help="By default, every Urdu and Hindi source.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Fetch corpora from GitHub, or from SUKHAN_MIRROR, and check their digests."""
@@ -21,7 +25,9 @@ def download(
     from rich.progress import BarColumn, DownloadColumn, Progress, TaskID
 
     tasks: dict[str, TaskID] = {}
-    with Progress("{task.description}", BarColumn(), DownloadColumn(), console=Console(stderr=True)) as bars:
+    with Progress(
+        "{task.description}", BarColumn(), DownloadColumn(), console=Console(stderr=True)
+    ) as bars:
 
         def progress(id: str, done: int, total: int | None) -> None:
             if id not in tasks:
@@ -31,16 +37,29 @@ def download(
         stored = sukhan.download(ids or (), progress=progress)
     for source in stored:
         if as_json:
-            print_json({"id": source.id, "path": str(source.path), "size": source.size, "fetched": source.fetched})
+            print_json(
+                {
+                    "id": source.id,
+                    "path": str(source.path),
+                    "size": source.size,
+                    "fetched": source.fetched,
+                }
+            )
         else:
             print(f"{source.id}: {'downloaded' if source.fetched else 'already here'}")
 
 
 def evaluate(
-    what: Annotated[str, typer.Argument(help="scansion, rhyme, transliteration, repair or composition.")],
+    what: Annotated[
+        str, typer.Argument(help="scansion, rhyme, transliteration, repair or composition.")
+    ],
     split: Annotated[str, typer.Option(help="Which held-out poets: test or validation.")] = "test",
-    labels: Annotated[Path | None, typer.Option(help="For scansion: a TSV of ghazals' known metres.")] = None,
-    count: Annotated[int | None, typer.Option(min=1, help="For repair and composition: how many trials.")] = None,
+    labels: Annotated[
+        Path | None, typer.Option(help="For scansion: a TSV of ghazals' known metres.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(min=1, help="For repair and composition: how many trials.")
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, help="Seeds the trials.")] = 0,
     as_json: Json = False,
 ) -> None:

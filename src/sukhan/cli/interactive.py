@@ -22,7 +22,11 @@ def write_together(form: str, options: dict[str, Any], seed: int | None, as_json
         note("")
     lines = [line for line in desk.lines if line]
     if as_json:
-        about = {"form": desk.form.name, "language": desk.form.language, "metre": desk.metre.to_json()}
+        about = {
+            "form": desk.form.name,
+            "language": desk.form.language,
+            "metre": desk.metre.to_json(),
+        }
         print_json({"lines": lines} | about | {"seed": desk.seed, "radif": desk.radif})
     else:
         print("\n\n".join("\n".join(lines[at : at + 2]) for at in range(0, len(lines), 2)))

@@ -80,7 +80,9 @@ def scansion(poem: Scansion) -> None:
 
 
 def repair(poem: Repair) -> None:
-    print(f"Metre  {metre_title(poem.metre) if poem.metre else 'none found; name one with --metre'}")
+    print(
+        f"Metre  {metre_title(poem.metre) if poem.metre else 'none found; name one with --metre'}"
+    )
     for number, line in enumerate(poem.lines, 1):
         print(f"{number:>2} {'✓' if line.fits else '✗'} {_printable(line.text)}")
         for suggestion, change in zip(line.suggestions, line.changes, strict=True):
@@ -95,15 +97,23 @@ def _taqti(line: ScannedLine) -> None:
     if line.feet:
         columns = []
         for foot in line.feet:
-            signs = " ".join(sign.ljust(len(s)) for sign, s in zip(foot.pattern, foot.syllables, strict=True))
+            signs = " ".join(
+                sign.ljust(len(s)) for sign, s in zip(foot.pattern, foot.syllables, strict=True)
+            )
             columns.append((" ".join(foot.syllables), signs, foot.name))
     else:
         columns = [(word.roman, word.pattern, "") for word in line.words]
     for row in range(3 if line.feet else 2):
-        print("     " + " | ".join(column[row].ljust(max(map(len, column))) for column in columns).rstrip())
+        print(
+            "     "
+            + " | ".join(column[row].ljust(max(map(len, column))) for column in columns).rstrip()
+        )
     if line.fluency is not None:
         rating = next(name for least, name in _FLUENCY if line.fluency >= least)
-        print(f"     {rating} ({line.fluency}/100)" + "".join(f"; {licence}" for licence in line.licences))
+        print(
+            f"     {rating} ({line.fluency}/100)"
+            + "".join(f"; {licence}" for licence in line.licences)
+        )
     if guessed := [word.roman for word in line.words if word.guessed]:
         print(f"     guessed: {', '.join(guessed)}")
 
@@ -111,7 +121,9 @@ def _taqti(line: ScannedLine) -> None:
 def _faults(faults: list[Fault]) -> None:
     for fault in faults:
         colour = "red" if fault.severity == "error" else "yellow"
-        typer.echo(f"     {typer.style(f'{fault.severity} ({fault.kind})', fg=colour)}: {fault.message}")
+        typer.echo(
+            f"     {typer.style(f'{fault.severity} ({fault.kind})', fg=colour)}: {fault.message}"
+        )
 
 
 def _printable(text: str) -> str:

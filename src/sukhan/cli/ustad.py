@@ -6,7 +6,19 @@ import typer
 
 import sukhan
 from sukhan.cli import show
-from sukhan.cli.common import File, Json, Language, Metre, Most, Script, Topic, Weight, note, print_json, read_text
+from sukhan.cli.common import (
+    File,
+    Json,
+    Language,
+    Metre,
+    Most,
+    Script,
+    Topic,
+    Weight,
+    note,
+    print_json,
+    read_text,
+)
 from sukhan.errors import InputError
 
 
@@ -15,7 +27,9 @@ def scan(
     metre: Metre = None,
     form: Annotated[str | None, typer.Option(help="Hold the poem to this form.")] = None,
     language: Language = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if there is an error.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 1 if there is an error.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Find the metre, show the taqti, and check radif and qafiya."""
@@ -31,7 +45,9 @@ def scan(
 
 
 def transliterate(
-    to: Annotated[str, typer.Option(help="urdu, devanagari or roman.")], file: File = None, as_json: Json = False
+    to: Annotated[str, typer.Option(help="urdu, devanagari or roman.")],
+    file: File = None,
+    as_json: Json = False,
 ) -> None:
     """Put a text into another script."""
     text = sukhan.transliterate(read_text(file), to)
@@ -42,7 +58,12 @@ def transliterate(
 
 
 def rhymes(
-    word: str, weight: Weight = None, topic: Topic = None, script: Script = None, most: Most = 40, as_json: Json = False
+    word: str,
+    weight: Weight = None,
+    topic: Topic = None,
+    script: Script = None,
+    most: Most = 40,
+    as_json: Json = False,
 ) -> None:
     """Qafiyas for a word."""
     found = sukhan.rhymes(word, weight=weight, topic=topic, script=script, most=most)
@@ -66,9 +87,15 @@ def related(
 
 
 def teach(
-    word: Annotated[str | None, typer.Argument(help="Left out, lists what you have taught.")] = None,
-    reading: Annotated[str | None, typer.Argument(help="How it is said, in Roman or Devanagari, or its weights.")] = None,
-    forget: Annotated[bool, typer.Option("--forget", help="Drop what you taught about the word.")] = False,
+    word: Annotated[
+        str | None, typer.Argument(help="Left out, lists what you have taught.")
+    ] = None,
+    reading: Annotated[
+        str | None, typer.Argument(help="How it is said, in Roman or Devanagari, or its weights.")
+    ] = None,
+    forget: Annotated[
+        bool, typer.Option("--forget", help="Drop what you taught about the word.")
+    ] = False,
 ) -> None:
     """Teach Sukhan how a word is read. It remembers."""
     if word and forget and not reading:
@@ -78,7 +105,9 @@ def teach(
     elif not word and not forget:
         show.taught(sukhan.taught())
     else:
-        raise InputError("Use `sukhan teach WORD READING`, `sukhan teach WORD --forget` or `sukhan teach`.")
+        raise InputError(
+            "Use `sukhan teach WORD READING`, `sukhan teach WORD --forget` or `sukhan teach`."
+        )
 
 
 def metres(as_json: Json = False) -> None:
@@ -96,4 +125,6 @@ def forms(as_json: Json = False) -> None:
         if as_json:
             print_json(form.to_json())
         else:
-            print(f"{form.name:<10}{' '.join(form.stanzas) + ' …' * bool(form.couplets):<10}{form.about}")
+            print(
+                f"{form.name:<10}{' '.join(form.stanzas) + ' …' * bool(form.couplets):<10}{form.about}"
+            )

@@ -64,7 +64,9 @@ class Voice:
             spoken = [word for line in lines for word in (*line.words[::order], BREAK)]
             words[row, : len(spoken)] = spoken
             room[row, : len(spoken)] = [
-                left for line in lines for left in (*(line.after if order > 0 else line.before[::-1]), 0)
+                left
+                for line in lines
+                for left in (*(line.after if order > 0 else line.before[::-1]), 0)
             ]
         targets = stock.token[words]
         log_probs, rows = np.zeros(targets.shape, np.float32), np.zeros_like(targets)
@@ -76,10 +78,17 @@ class Voice:
             _, first, which = np.unique(codes, return_index=True, return_inverse=True)
             distinct = going[first]
             states, scores = self.step(
-                direction, states[node[distinct]], token[distinct], room[distinct, column], np.zeros_like(first)
+                direction,
+                states[node[distinct]],
+                token[distinct],
+                room[distinct, column],
+                np.zeros_like(first),
             )
             node[going], token = which, targets[:, column]
-            log_probs[going, column], rows[going, column] = scores[which, token[going]], count + which
+            log_probs[going, column], rows[going, column] = (
+                scores[which, token[going]],
+                count + which,
+            )
             kept.append(states)
             count += len(states)
         return Heard(log_probs, rows, np.concatenate(kept))

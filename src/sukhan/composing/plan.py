@@ -53,6 +53,7 @@ class Plan:
     metre: Metre
     stock: Stock
     voice: Voice
+    associates: Ids  # [tokens, n]: words that tend to share a couplet with each token
     bias: Floats
     themes: Ids  # words to bring in, one to a line, the best first
     couplets: list[CoupletPlan] = field(default_factory=list)
@@ -70,6 +71,8 @@ class Plan:
         for count, latest in enumerate(tokens):
             reached = track.reached(fixed(radif[::-1][:count]))
             room = np.array([track.room[reached].max(initial=0)])
-            states, log_probs = self.voice.step("backward", states, np.array([latest]), room, room * 0)
+            states, log_probs = self.voice.step(
+                "backward", states, np.array([latest]), room, room * 0
+            )
         strains = track.strains(reached, [FREE])
         return np.asarray(log_probs[0, token] + 0.4 * self.stock.rarity + self.bias - strains)

@@ -15,16 +15,17 @@ import numpy as np
 from sukhan.composing.line import Line, Originality
 from sukhan.composing.plan import CoupletPlan, LinePlan, Plan
 from sukhan.composing.rank import Critic, Judge
-from sukhan.composing.search import Group, Search
+from sukhan.composing.search import Group, Search, Start
 from sukhan.composing.stock import Flags
 from sukhan.errors import UnmetRequestError
 from sukhan.models.protocol import NOTHING, Direction
 
 T = TypeVar("T")
 R = TypeVar("R")
-_NOISE = 0.35
+_NOISE = (0.7, 0.25)  # for weighty words, and for the rest
 _THEME_PULL = 2.5
-_STALE = 0.25  # the price of a weighty word, or a pair of words, that another couplet has
+_STARTS = 3
+_STALE = 0.5  # the price of a weighty word, or a pair of words, that another couplet has
 
 
 class Effort(NamedTuple):
@@ -85,19 +86,27 @@ class Poet:
         found = self._search(plan, groups, "backward")
         if partners or plan.opening:
             # Only a forward search sees the poet's own words before it chooses any.
-            groups = [group._replace(partners=partners) for group in groups]
-            found = [a + b for a, b in zip(found, self._search(plan, groups, "forward"), strict=True)]
+            groups = [self._group(plan, words, partners) for words in rhymes]
+            found = [
+                a + b for a, b in zip(found, self._search(plan, groups, "forward"), strict=True)
+            ]
 
         def best(lines: list[tuple[Line, Line | None]]) -> list[Draft]:
             distinct = list(dict.fromkeys(line for line, _ in lines))
-            drafts = [Draft(s, (n,)) for s, n in zip(self.judge.lines(distinct), distinct, strict=True)]
+            drafts = [
+                Draft(s, (n,)) for s, n in zip(self.judge.lines(distinct), distinct, strict=True)
+            ]
             return _varied(sorted(drafts, reverse=True), 12 if partners else 3)
 
         pool = sorted(filter(None, _each(best, found)), reverse=True)
         must = plan.rhyme.must if plan.rhyme else None
-        return sorted(pool, key=lambda drafts: must is None or plan.rhyme_word(drafts[0].lines[0]) != must)
+        return sorted(
+            pool, key=lambda drafts: must is None or plan.rhyme_word(drafts[0].lines[0]) != must
+        )
 
-    def _couplets(self, kind: CoupletPlan, count: int, pool: list[list[Draft]], needed: int) -> list[Draft]:
+    def _couplets(
+        self, kind: CoupletPlan, count: int, pool: list[list[Draft]], needed: int
+    ) -> list[Draft]:
         """Make `count` couplets from the pool, which must give `needed` in all, and take them out."""
         chosen: list[Draft] = []
         untried = list(pool)
@@ -118,7 +127,9 @@ class Poet:
                 del options[pick[0]]
         return chosen
 
-    def _complete(self, kind: CoupletPlan, batch: list[list[Draft]], reserved: list[Line]) -> list[list[Draft]]:
+    def _complete(
+        self, kind: CoupletPlan, batch: list[list[Draft]], reserved: list[Line]
+    ) -> list[list[Draft]]:
         """For each set of second lines, whole couplets, the best first."""
         first = kind.first
         if first is None:
@@ -128,17 +139,25 @@ class Poet:
         if first.given:
             found = [[(first.given, line) for line in lines] for lines in seconds]
         else:
-            groups = [self._group(first, self._partner_rhymes(kind, lines[0], reserved), lines) for lines in seconds]
+            groups = [
+                self._group(first, self._partner_rhymes(kind, lines[0], reserved), lines)
+                for lines in seconds
+            ]
             found = self._search(first, groups, "backward", self._barred_ends(kind, seconds))
             if first.opening:
-                groups = [group._replace(partners=()) for group in groups]
+                groups = [
+                    g._replace(starts=[Start(None, start.cue) for start in g.starts])
+                    for g in groups
+                ]
                 forward = self._search(first, groups, "forward", self._barred_ends(kind, seconds))
                 for pairs, more, lines in zip(found, forward, seconds, strict=True):
                     pairs += [(line, lines[0]) for line, _ in more]
 
         def best(pairs: list[tuple[Line, Line | None]]) -> list[Draft]:
             couplets = [(line, second) for line, second in dict.fromkeys(pairs) if second]
-            return sorted((Draft(*scored) for scored in self.judge.couplets(couplets)), reverse=True)
+            return sorted(
+                (Draft(*scored) for scored in self.judge.couplets(couplets)), reverse=True
+            )
 
         return _each(best, found)
 
@@ -213,26 +232,55 @@ class Poet:
         stock, bias, themes = self.plan.stock, self.plan.bias.copy(), self.plan.themes
         for phrase, uses in self._used.items():
             bias[phrase[0]] -= uses * (len(phrase) == 1)
-        cue = NOTHING
+        noise = self.rng.standard_normal(len(stock), np.float32) * self.temperature
+        noise *= np.where(stock.content, *_NOISE)
+        others: list[Line | None] = [*(partners or [None])]
+        others = (others * _STARTS)[: max(_STARTS, len(others))]
         if plan.name:
-            cue = int(stock.token[plan.name[0]])
-        elif len(themes) and not any(set(themes) & set(line.words) for line in partners[:1]):
-            theme = themes[self._themes_given % len(themes)]
+            cues = [int(stock.token[plan.name[0]])] * len(others)
+        elif len(themes) and not any(
+            set(themes.tolist()) & set(line.words) for line in partners[:1]
+        ):
+            cues = np.resize(np.roll(themes, -self._themes_given), len(others)).tolist()
             self._themes_given += 1
-            bias[theme] += _THEME_PULL
-            cue = int(stock.token[theme])
-        noise = self.rng.standard_normal(len(stock), np.float32) * _NOISE * self.temperature
-        return Group(bias, rhymes, partners, cue, noise)
+            bias[cues] += _THEME_PULL
+        else:
+            cues = [self._associate(line.words if line else rhymes) for line in others]
+        return Group(bias, rhymes, list(dict.fromkeys(map(Start, others, cues))), noise)
+
+    def _associate(self, words: Sequence[int]) -> int:
+        """A word that poets tend to bring in with one of these: it ties a couplet, and varies it."""
+        stock = self.plan.stock
+        tokens = stock.token[[word for word in words if stock.content[word]]]
+        options = self.plan.associates[tokens].ravel()
+        options = options[stock.free[options] & ~np.isin(options, tokens)]
+        fresh = [word for word in options.tolist() if (word,) not in self._used]
+        return int(self.rng.choice(fresh)) if fresh else NOTHING
 
     def _search(
-        self, plan: LinePlan, groups: list[Group], direction: Direction, barred_ends: Flags | None = None
+        self,
+        plan: LinePlan,
+        groups: list[Group],
+        direction: Direction,
+        barred_ends: Flags | None = None,
     ) -> list[list[tuple[Line, Line | None]]]:
         # With few lines to write, each can have a wider beam for the same wait.
         beam = self.effort.beam * (2 if len(self.plan.couplets) < 3 else 1)
-        search = Search(self.plan.voice, self.plan.track(direction), plan.places(), self.originality, beam, barred_ends)
+        search = Search(
+            self.plan.voice,
+            self.plan.track(direction),
+            plan.places(),
+            self.originality,
+            beam,
+            barred_ends,
+        )
         size = min(-(-len(groups) // 2), max(1, 384 // beam))
         batches = [groups[at : at + size] for at in range(0, len(groups), size or 1)]
-        return [lines[: self.effort.shortlist] for found in _each(search.run, batches) for lines in found]
+        return [
+            lines[: self.effort.shortlist]
+            for found in _each(search.run, batches)
+            for lines in found
+        ]
 
 
 def _varied(drafts: list[Draft], most: int) -> list[Draft]:

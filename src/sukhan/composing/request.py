@@ -63,4 +63,8 @@ class Composition:
 
     def to_json(self) -> dict[str, Any]:
         about = {name: value for name, value in vars(self).items() if name != "stanzas"}
-        return {"lines": self.lines} | about | {"metre": self.metre.to_json(), "qafiyas": list(self.qafiyas)}
+        return (
+            {"lines": self.lines}
+            | about
+            | {"metre": self.metre.to_json(), "qafiyas": list(self.qafiyas)}
+        )

@@ -24,13 +24,19 @@ _ALIKE = 3  # how many hypotheses in a beam may end in the same two words
 _REPEAT, _ECHO, _BORROWED = 2.0, 1.5, 4.0
 
 
+class Start(NamedTuple):
+    """What a line sets out from: the couplet's other line, and a token that it should come to."""
+
+    partner: Line | None = None
+    cue: int = NOTHING
+
+
 class Group(NamedTuple):
     """One line wanted. `bias` rewards words, and forbids those at minus infinity."""
 
     bias: Floats
     rhymes: Sequence[int] = ()  # the words it may put in the rhyme's place
-    partners: Sequence[Line] = ()  # choices for the couplet's other line, already written
-    cue: int = NOTHING
+    starts: Sequence[Start] = (Start(),)
     noise: Floats | None = None  # like bias, but only to vary the search: it earns the line nothing
 
 
@@ -78,15 +84,17 @@ class _Beams:
         for appeal, rhymes, group in zip(self.appeal, self.rhymes, groups, strict=True):
             appeal += 0 if group.noise is None else group.noise
             rhymes[list(group.rhymes)] = True
-        starts = [(g, p) for g, group in enumerate(groups) for p in group.partners or [None]]
-        self.partners = [partner for _, partner in starts]
+        starts = [(g, start) for g, group in enumerate(groups) for start in group.starts]
+        self.partners = [start.partner for _, start in starts]
 
         room = int(self.track.room[self.track.start])
         capacity = len(starts) + (room + 1) * len(groups) * search.beam * len(self.places)
         blank = search.voice.models[self.track.direction].blank(1)
         self.memory = np.empty((capacity, blank.shape[1]), np.float32)
         self.words, self.path = np.zeros((2, capacity, room + 2), np.int32)
-        self.keys = np.zeros((capacity, room + RUN), np.uint32)  # of written words, the latest first
+        self.keys = np.zeros(
+            (capacity, room + RUN), np.uint32
+        )  # of written words, the latest first
         self.group, self.origin, self.length, self.cue = np.zeros((4, capacity), np.int64)
         self.strain, self.bonus = np.zeros((2, capacity), np.float32)
         self.partner_keys = np.zeros((len(starts), 2 * room), np.uint32)
@@ -94,17 +102,21 @@ class _Beams:
         self.size = len(starts)
         rows = np.arange(self.size)
         self.group[rows], self.origin[rows] = [g for g, _ in starts], rows
-        self.cue[rows] = [groups[g].cue for g, _ in starts]
+        self.cue[rows] = [start.cue for _, start in starts]
         self.path[rows, 0] = self.track.start
         memory, tokens = np.repeat(blank, self.size, axis=0), np.full(self.size, START)
         if paired := [(row, line) for row, line in enumerate(self.partners) if line]:
-            heard = search.voice.hear(self.track.direction, self.stock, [[line] for _, line in paired])
+            heard = search.voice.hear(
+                self.track.direction, self.stock, [[line] for _, line in paired]
+            )
             for (row, line), state_rows in zip(paired, heard.rows, strict=True):
                 memory[row], tokens[row] = heard.states[state_rows[len(line.words)]], BREAK
                 keys = self.stock.key[list(line.words)][: 2 * room]
                 self.partner_keys[row, : len(keys)] = keys
         state = np.full(self.size, self.track.start)
-        self._extend(rows, memory, tokens, state, np.zeros_like(rows), np.zeros(self.size, np.float32))
+        self._extend(
+            rows, memory, tokens, state, np.zeros_like(rows), np.zeros(self.size, np.float32)
+        )
 
     def advance(self, room: int) -> None:
         """Keep the best offers that leave this much room, and extend them."""
@@ -146,14 +158,18 @@ class _Beams:
         again = (earlier[:, 1:] == key[:, None]).any(axis=1)
         doubled = earlier[:, 0] == key
         echoed = (self.partner_keys[self.origin[offers.parent]] == key[:, None]).any(axis=1)
-        fines = np.where(content, 8 * again + 2 * echoed * _ECHO, again * _REPEAT + echoed * _ECHO / 3)
+        fines = np.where(
+            content, 8 * again + 2 * echoed * _ECHO, again * _REPEAT + echoed * _ECHO / 3
+        )
         fines = fines + doubled * _REPEAT
         runs = np.column_stack([key, earlier[:, : RUN - 1]])
         runs = runs[:, ::-1] if self.track.direction == "forward" else runs
         fines += _BORROWED * self.search.originality.has_runs(runs)
         return (fines * (key != 0)).astype(np.float32)
 
-    def _extend(self, rows: Ids, memory: Floats, tokens: Ids, state: Ids, place: Ids, score: Floats) -> None:
+    def _extend(
+        self, rows: Ids, memory: Floats, tokens: Ids, state: Ids, place: Ids, score: Floats
+    ) -> None:
         """Run the model on these hypotheses, and offer each word that can follow."""
         self.memory[rows], log_probs = self.search.voice.step(
             self.track.direction, memory, tokens, self.track.room[state], self.cue[rows]
@@ -185,12 +201,26 @@ class _Beams:
             viable = self.live[onward, target]
             if self.search.barred_ends is not None:
                 forward = self.track.direction == "forward"
-                last = target == self.track.end if forward else state[which[pair]] == self.track.start
+                last = (
+                    target == self.track.end if forward else state[which[pair]] == self.track.start
+                )
                 viable &= ~(last & self.search.barred_ends[word[pair]])
             which, word = which[pair[viable]], word[pair[viable]]
-            gain = log_probs[which, self.stock.token[word]] + self.appeal[self.group[rows[which]], word]
+            gain = (
+                log_probs[which, self.stock.token[word]]
+                + self.appeal[self.group[rows[which]], word]
+            )
             total = score[which] + gain - STRAIN * strain[viable]
-            self._post(_Offers(rows[which], word, target[viable], np.full(len(word), onward), total, strain[viable]))
+            self._post(
+                _Offers(
+                    rows[which],
+                    word,
+                    target[viable],
+                    np.full(len(word), onward),
+                    total,
+                    strain[viable],
+                )
+            )
 
     def _post(self, offers: _Offers) -> None:
         rooms = np.where(np.isfinite(offers.score), self.track.room[offers.state], -1)

@@ -48,7 +48,9 @@ class Stock:
         numbered = {shapes: number for number, shapes in enumerate(kinds)}
         kind, costs = [], np.zeros((len(entries), MOST_READINGS), np.float32)
         for row, entry in zip(costs, entries, strict=True):
-            priced = sorted(((r.pattern, r.enters, r.leaves), r.cost) for r in entry.readings[:MOST_READINGS])
+            priced = sorted(
+                ((r.pattern, r.enters, r.leaves), r.cost) for r in entry.readings[:MOST_READINGS]
+            )
             kind.append(numbered.setdefault(tuple(shape for shape, _ in priced), len(numbered)))
             row[: len(priced)] = [cost for _, cost in priced]
         return cls(
@@ -66,11 +68,17 @@ class Stock:
         """This stock, followed by more words: the poet's own."""
         more = Stock.of(entries, self.kinds)
         columns = [name for name in vars(self) if name != "kinds"]
-        return Stock(more.kinds, *(np.concatenate([getattr(self, c), getattr(more, c)]) for c in columns))
+        return Stock(
+            more.kinds, *(np.concatenate([getattr(self, c), getattr(more, c)]) for c in columns)
+        )
 
     def tables(self, name: str) -> dict[str, Any]:
-        kinds = [" ".join(f"{enters}{leaves}{signs}" for signs, enters, leaves in k) for k in self.kinds]
-        return {f"{name}.{column}": table for column, table in (vars(self) | {"kinds": kinds}).items()}
+        kinds = [
+            " ".join(f"{enters}{leaves}{signs}" for signs, enters, leaves in k) for k in self.kinds
+        ]
+        return {
+            f"{name}.{column}": table for column, table in (vars(self) | {"kinds": kinds}).items()
+        }
 
     @classmethod
     def load(cls, tables: Tables, name: str) -> "Stock":

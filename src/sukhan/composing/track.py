@@ -62,8 +62,14 @@ class Track:
         (self.start,), (self.end,) = automaton.starts, automaton.ends
         self.room, size = self.after, len(self.after)
         by_shape = {shape: _shape_edges(metre, shape) for shape in set().union(*stock.kinds)}
-        uses = [(k, r, by_shape[s]) for k, shapes in enumerate(stock.kinds) for r, s in enumerate(shapes)]
-        kind, reading = np.repeat([use[:2] for use in uses], [len(use[2]) for use in uses], axis=0).T
+        uses = [
+            (k, r, by_shape[s])
+            for k, shapes in enumerate(stock.kinds)
+            for r, s in enumerate(shapes)
+        ]
+        kind, reading = np.repeat(
+            [use[:2] for use in uses], [len(use[2]) for use in uses], axis=0
+        ).T
         edges = np.concatenate([use[2] for use in uses])
         source, target = edges[:, :2].astype(np.int64).T
         if direction == "backward":
@@ -116,7 +122,9 @@ class Track:
         np.minimum.at(licences, (self._kind[usable], self._reading[usable]), self._licence[usable])
         least = np.full(len(self.stock), np.inf, np.float32)
         for reading in np.unique(self._reading[usable]):
-            np.minimum(least, licences[self.stock.kind, reading] + self.stock.costs[:, reading], out=least)
+            np.minimum(
+                least, licences[self.stock.kind, reading] + self.stock.costs[:, reading], out=least
+            )
         return least
 
     def _edges(self, place: Place) -> tuple[Ids, Ids]:

@@ -78,7 +78,9 @@ def _among(hashes: Keys, known: Keys) -> NDArray[np.bool_]:
 
 def _packed(hashes: Keys) -> NDArray[np.uint8]:
     """The gaps between sorted hashes, byte plane by byte plane: the high planes compress away."""
-    return np.diff(hashes, prepend=np.uint32(0)).astype("<u4").view(np.uint8).reshape(-1, 4).T.copy()
+    return (
+        np.diff(hashes, prepend=np.uint32(0)).astype("<u4").view(np.uint8).reshape(-1, 4).T.copy()
+    )
 
 
 def _unpacked(planes: NDArray[np.uint8]) -> Keys:

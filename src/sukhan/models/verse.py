@@ -23,6 +23,10 @@ class VerseModel:
         return np.zeros((count, self._size), np.float32)
 
     def step(self, states: Floats, tokens: Ids, hints: Hints) -> tuple[Floats, Floats]:
-        inputs = hints._asdict() | {"room": room_step(hints.room), "states": states, "tokens": tokens}
+        inputs = hints._asdict() | {
+            "room": room_step(hints.room),
+            "states": states,
+            "tokens": tokens,
+        }
         next_states, log_probs = self._session.run(None, inputs)
         return next_states, log_probs

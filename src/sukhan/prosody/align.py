@@ -80,7 +80,7 @@ def align(arcs: Sequence[Arc[W]], automaton: Automaton) -> dict[str, Alignment[W
 
 
 # The evidence against a metre of one line that cannot be read in it.
-MISFIT_COST = 14.0
+MISFIT_COST = 9.0
 
 
 def rank_metres(lines: Sequence[dict[str, Alignment[W]]]) -> list[Metre]:

@@ -56,7 +56,8 @@ class Automaton:
                         straddle = self._straddle if joined and target in self.caesuras else 0.0
                         if (total := so_far + cost + straddle) < onward.get(target, inf):
                             onward[target] = total
-            reached = onward
+            if not (reached := onward):
+                return ()
         return tuple((target * LINKS + leaves, cost) for target, cost in reached.items())
 
     def _add_node(self, before: int) -> int:

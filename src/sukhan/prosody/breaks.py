@@ -13,7 +13,7 @@ from sukhan.prosody.reading import APART, Arc, Reading, W, plain
 BROKEN = "broken"
 _BREAK_COST = 12.0
 _PER_SYLLABLE = 2.0
-_LONGEST = 6
+_LONGEST = 5
 
 
 def align_broken(
@@ -28,13 +28,17 @@ def align_broken(
 def own_reading(arc: Arc[W]) -> Reading:
     """The word said in full: of its usual readings, the one with no licence if there is one."""
     readings = [r for r in arc.readings if r.enters == r.leaves == APART] or list(arc.readings)
-    return min(readings, key=lambda r: (r.cost > 2.5, r.pattern.endswith("-"), r.cost), default=Reading(""))
+    return min(
+        readings, key=lambda r: (r.cost > 2.5, r.pattern.endswith("-"), r.cost), default=Reading("")
+    )
 
 
 @lru_cache(maxsize=512)
 def _stand_ins(own: str, signs: str) -> tuple[Reading, ...]:
     return tuple(
-        Reading(p, _BREAK_COST + _PER_SYLLABLE * Levenshtein.distance(p, plain(own)), licences=(BROKEN,))
+        Reading(
+            p, _BREAK_COST + _PER_SYLLABLE * Levenshtein.distance(p, plain(own)), licences=(BROKEN,)
+        )
         for p in _patterns(signs)
     )
 

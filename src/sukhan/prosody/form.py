@@ -40,7 +40,9 @@ class Form:
                 stanzas.pop()
             if sum(map(len, stanzas)) != wanted:
                 step = len(stanzas[-1]) / 2
-                raise InputError(f"A {self.name} grows by {step:g} couplets at a time; change --couplets.")
+                raise InputError(
+                    f"A {self.name} grows by {step:g} couplets at a time; change --couplets."
+                )
         return [
             [None if c == UNRHYMED else c if c.isupper() else f"{c}{number}" for c in stanza]
             for number, stanza in enumerate(stanzas)
@@ -59,7 +61,9 @@ def read_form(path: Path) -> Form:
     try:
         table = {"name": path.stem} | tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
-        raise InputError(f"{path} cannot be read as a form (TOML, saved as UTF-8): {error}") from error
+        raise InputError(
+            f"{path} cannot be read as a form (TOML, saved as UTF-8): {error}"
+        ) from error
     if problem := _problem(table):
         raise InputError(f"{path}: {problem}.")
     return Form(**table | {"stanzas": tuple(table["stanzas"])})
@@ -77,6 +81,8 @@ def _problem(table: dict[str, Any]) -> str:
         return 'each stanza must be a rhyme scheme such as "AA" or "-A"'
     if sum(map(len, table["stanzas"])) > 2 * MOST_COUPLETS:
         return f"a form may have at most {2 * MOST_COUPLETS} lines"
-    if not all(isinstance(share, int | float) and 0 < share < 1e9 for share in table["metres"].values()):
+    if not all(
+        isinstance(share, int | float) and 0 < share < 1e9 for share in table["metres"].values()
+    ):
         return "each of metres needs a weight above zero, as in { khafif = 1 }"
     return ""

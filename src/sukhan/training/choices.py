@@ -1,16 +1,13 @@
 """Fit the weights of `context.py` on lines whose words and izafats are known."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from sukhan.languages.hindustani import context
+from sukhan.languages.hindustani import context, sounds
 from sukhan.languages.hindustani.lexicon import ATF, IZAFAT, Word
 from sukhan.languages.hindustani.reader import Reader
 
@@ -40,10 +37,17 @@ def fit_context(lines: Iterable[Sequence[Word]], reader: Reader) -> NDArray[np.f
             if number % 3:
                 rivals = reader.candidates(word.urdu, "urdu", False, False)
             else:
-                rivals = reader.candidates(_everyday(word.roman), "roman", True, False)
-            rivals = sorted((c for c in rivals if not c.izafat), key=lambda c: c.word.sound != word.sound)
+                rivals = reader.candidates(sounds.everyday(word.roman), "roman", True, False)
+            rivals = sorted(
+                (c for c in rivals if not c.izafat), key=lambda c: c.word.sound != word.sound
+            )
             if len(rivals) > 1 and rivals[0].word.sound == word.sound:
-                choice([(context.word_features(c.word.sound, around, names[-3]), -c.cost) for c in rivals])
+                choice(
+                    [
+                        (context.word_features(c.word.sound, around, names[-3]), -c.cost)
+                        for c in rivals
+                    ]
+                )
 
     used, columns = np.unique([feature for row in rows for feature in row], return_inverse=True)
     ends = np.cumsum([0, *map(len, rows)])
@@ -58,12 +62,9 @@ def fit_context(lines: Iterable[Sequence[Word]], reader: Reader) -> NDArray[np.f
         shares[right] -= 1
         return total, matrix.T @ shares + _PRIOR * weights
 
-    fitted = minimize(loss, np.zeros(len(used)), jac=True, method="L-BFGS-B", options={"maxiter": 90})
+    fitted = minimize(
+        loss, np.zeros(len(used)), jac=True, method="L-BFGS-B", options={"maxiter": 90}
+    )
     weights = np.zeros(context.BUCKETS, np.float16)
     weights[used] = np.round(fitted.x * 32) / 32
     return weights
-
-
-@cache
-def _everyday(roman: str) -> str:
-    return re.sub("[^a-z]", "", unicodedata.normalize("NFD", roman.replace("eñ", "ein")))

@@ -79,7 +79,9 @@ def prepare(poems: list[CorpusPoem], lexicon: Lexicon) -> Examples:
     for poem in poems:
         lines_by[poem.poet] += len(poem.lines) * (poem.split == "train" and poem.form != "prose")
     poets = ["", *sorted(p for p, n in lines_by.items() if p and n >= _FEWEST_LINES_FOR_A_POET)]
-    signed = Counter((p.poet, s.word.sound) for p in poems for n in p.lines for s in n.words if s.takhallus)
+    signed = Counter(
+        (p.poet, s.word.sound) for p in poems for n in p.lines for s in n.words if s.takhallus
+    )
 
     rows: list[tuple[int, int, int]] = []
     ends, about = [0], []
@@ -101,7 +103,12 @@ def prepare(poems: list[CorpusPoem], lexicon: Lexicon) -> Examples:
             about.append((genre, poet, ("train", "validation", "test").index(poem.split)))
     spelt = [""] * first + ["\t".join(word[:3]) for word in words]
     return Examples(
-        *np.array(rows).T, np.array(ends), *np.array(about).T, _features(words, first), np.array(spelt), np.array(poets)
+        *np.array(rows).T,
+        np.array(ends),
+        *np.array(about).T,
+        _features(words, first),
+        np.array(spelt),
+        np.array(poets),
     )
 
 
@@ -114,7 +121,9 @@ def _usable(line: Recited, poem: CorpusPoem) -> bool:
 def _genre(poem: CorpusPoem) -> str:
     if not poem.is_ghazal:
         return poem.form if poem.form in GENRES else "marsiya"
-    bound = sum(said.word in CLITICS for line in poem.lines for said in line.words) / len(poem.lines)
+    bound = sum(said.word in CLITICS for line in poem.lines for said in line.words) / len(
+        poem.lines
+    )
     return "plain" if bound < 0.15 else "mixed" if bound < 0.6 else "persianised"
 
 
@@ -154,7 +163,9 @@ def _features(words: list[Word], first: int) -> np.ndarray[Any, Any]:
 
     def parts(word: Word) -> set[str]:
         sound, (tag, gloss) = word.sound, look_up(word)
-        stem = re.sub("('?(?:[eo]ñ|ūñ|[eo])g[āeī]|[tn][āeī]ñ?|i?y(?:āñ?|oñ|e)|'?[āeīoū]ñ?|n)$", "", sound)
+        stem = re.sub(
+            "('?(?:[eo]ñ|ūñ|[eo])g[āeī]|[tn][āeī]ñ?|i?y(?:āñ?|oñ|e)|'?[āeīoū]ñ?|n)$", "", sound
+        )
         ends = {f"-{sound[-n:]}" for n in (1, 2, 3)}
         grammar = {f"tag {tag}", f"tag {tag} {sound[-2:]}"} if tag else set()
         senses = {f"gloss {sense}" for sense in gloss.split()[:2]}
@@ -162,7 +173,9 @@ def _features(words: list[Word], first: int) -> np.ndarray[Any, Any]:
         return ends | grammar | senses | shape
 
     each = [parts(word) for word in words]
-    shared = sorted(part for part, n in Counter(p for found in each for p in found).items() if n > 1)
+    shared = sorted(
+        part for part, n in Counter(p for found in each for p in found).items() if n > 1
+    )
     size = first + len(words)
     rows = {part: row for row, part in enumerate(shared, size)}
     table = np.zeros((size, 1 + max(map(len, each))), np.int64)  # row 0, NOTHING, pads

@@ -40,7 +40,9 @@ class _Graph:
         matrix = weight.numpy()
         scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / _LEVELS
         integers = np.round(matrix / scales[:, None]).astype(np.int8).T
-        return self.constant(np.ascontiguousarray(integers)), self.constant(scales.astype(np.float32))
+        return self.constant(np.ascontiguousarray(integers)), self.constant(
+            scales.astype(np.float32)
+        )
 
     def linear(self, inputs: str, matrix: tuple[str, str], bias: torch.Tensor | None = None) -> str:
         extra = () if bias is None else ("", self.constant(bias.numpy()))
@@ -63,7 +65,9 @@ def export(network: Network, path: Path) -> None:
     cue = embedded("cue")
     plan = layer("cue", cue)
     for hint in ("room", "genre", "poet"):
-        plan = g.op("Add", plan, g.op("Gather", g.constant(weights[f"{hint}.weight"].numpy()), hint))
+        plan = g.op(
+            "Add", plan, g.op("Gather", g.constant(weights[f"{hint}.weight"].numpy()), hint)
+        )
     hidden, cell = g.split("states", 2)
     from_word = g.linear(
         g.op("Add", embedded("tokens"), plan),
@@ -87,9 +91,14 @@ def export(network: Network, path: Path) -> None:
     def floats(name: str, size: int) -> Any:
         return helper.make_tensor_value_info(name, TensorProto.FLOAT, ["batch", size])
 
-    ids = [helper.make_tensor_value_info(n, TensorProto.INT64, ["batch"]) for n in ("tokens", *Hints._fields)]
+    ids = [
+        helper.make_tensor_value_info(n, TensorProto.INT64, ["batch"])
+        for n in ("tokens", *Hints._fields)
+    ]
     size = 2 * network.shape.hidden
     outputs = [floats("next_states", size), floats("log_probs", len(network.features))]
-    graph = helper.make_graph(g.nodes, "verse", [floats("states", size), *ids], outputs, g.constants)
+    graph = helper.make_graph(
+        g.nodes, "verse", [floats("states", size), *ids], outputs, g.constants
+    )
     sets = [helper.make_opsetid("", 18), helper.make_opsetid("com.microsoft", 1)]
     onnx.save(helper.make_model(graph, opset_imports=sets, ir_version=9), path)

@@ -58,7 +58,10 @@ def fit(examples: Examples, direction: Direction, epochs: int, checkpoint: Path)
     shares = torch.tensor(counts / counts.sum(), dtype=torch.float32)
     network.bias.data = shares.log()
     groups = [
-        {"params": [p for p in network.parameters() if (p.dim() > 1) == decays], "weight_decay": _DECAY * decays}
+        {
+            "params": [p for p in network.parameters() if (p.dim() > 1) == decays],
+            "weight_decay": _DECAY * decays,
+        }
         for decays in (True, False)
     ]
     optimiser = torch.optim.AdamW(groups, _RATE, betas=(0.9, 0.98), fused=True)
@@ -66,7 +69,9 @@ def fit(examples: Examples, direction: Direction, epochs: int, checkpoint: Path)
     for epoch in range(done, epochs):
         began, rng = time.monotonic(), np.random.default_rng([seed, epoch])
         torch.manual_seed(int(rng.integers(1 << 31)))
-        groups_of = list(_batched(examples, _mixture(examples, epoch / max(1, epochs - 1), rng), rng))
+        groups_of = list(
+            _batched(examples, _mixture(examples, epoch / max(1, epochs - 1), rng), rng)
+        )
         network.train()
         for step, chosen in enumerate(groups_of):
             progress = (epoch + step / len(groups_of)) / epochs
@@ -97,12 +102,16 @@ def perplexity(network: Network, examples: Examples, direction: Direction, split
             tokens, targets, cues, *plan = batch(examples, group, direction, None)
             out = network(table[tokens], table[cues], *plan)[targets != NOTHING]
             logits = (out @ table.T).float() + network.bias
-            total += functional.cross_entropy(logits, targets[targets != NOTHING], reduction="sum").item()
+            total += functional.cross_entropy(
+                logits, targets[targets != NOTHING], reduction="sum"
+            ).item()
             count += len(out)
     return exp(total / count)
 
 
-def batch(examples: Examples, chosen: Any, direction: Direction, rng: np.random.Generator | None) -> Batch:
+def batch(
+    examples: Examples, chosen: Any, direction: Direction, rng: np.random.Generator | None
+) -> Batch:
     """Without `rng`, no line has a cue and no couplet a poet."""
     order = 1 if direction == "forward" else -1
     rooms = examples.after if direction == "forward" else examples.before
@@ -131,7 +140,9 @@ def batch(examples: Examples, chosen: Any, direction: Direction, rng: np.random.
     if rng is not None:
         # Poets with little verse mostly teach the common manner; those with much, mostly their own.
         couplets = np.bincount(examples.poet)[examples.poet[chosen]]
-        poet = examples.poet[chosen] * (rng.random(len(chosen)) < 0.3 + 0.6 * couplets / (couplets + 600))
+        poet = examples.poet[chosen] * (
+            rng.random(len(chosen)) < 0.3 + 0.6 * couplets / (couplets + 600)
+        )
     arrays = (tokens, targets, cues, room_step(room), examples.genre[chosen], poet)
     return Batch(*map(torch.from_numpy, arrays))
 
@@ -163,7 +174,9 @@ def _sampled_loss(network: Network, batch: Batch, shares: Tensor) -> Tensor:
     tokens, targets, cues = (torch.searchsorted(used, ids.contiguous()) for ids in batch[:3])
     table = network.embed(used)
     with torch.autocast("cpu", torch.bfloat16):
-        out = network(functional.embedding(tokens, table), functional.embedding(cues, table), *batch[3:])
+        out = network(
+            functional.embedding(tokens, table), functional.embedding(cues, table), *batch[3:]
+        )
         logits = functional.linear(out[real], table, network.bias[used] - chance.log())
     return functional.cross_entropy(logits.float(), targets[real], reduction="sum") / (20 * _BATCH)
 

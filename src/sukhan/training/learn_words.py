@@ -17,13 +17,21 @@ from zlib import crc32
 import numpy as np
 
 from sukhan.languages.hindustani import context, sounds
-from sukhan.languages.hindustani.lexicon import CLITICS, GUESSED, IZAFAT, READING_LIMIT, Lexicon, Word
+from sukhan.languages.hindustani.lexicon import (
+    CLITICS,
+    GUESSED,
+    IZAFAT,
+    READING_LIMIT,
+    Lexicon,
+    Word,
+)
 from sukhan.languages.hindustani.reader import Reader
 from sukhan.languages.hindustani.spelling import Script, tokens
 from sukhan.library.poem import Poem
 from sukhan.library.readers import read_poems, read_words
 from sukhan.library.split import split_verse
 from sukhan.training.choices import fit_context
+from sukhan.training.glossary import look_up
 from sukhan.training.graphones import train_guesser
 from sukhan.training.parallel import Triple, parallel_words
 from sukhan.training.recite import Recited, Said, recite
@@ -85,9 +93,14 @@ def learn_words(lexicon_file: Path, corpus_file: Path) -> None:
     with corpus_file.open("w", encoding="utf-8") as file:
         for poem, split in [*verse, *((poem, "train") for poem in prose)]:
             _, metre, said = recited.get(id(poem)) or (poem, "", list(_unscanned(poem, reader)))
-            rows = [{"cost": line.cost, "words": [(*s.word[:3], *s[1:]) for s in line.words]} for line in said]
+            rows = [
+                {"cost": line.cost, "words": [(*s.word[:3], *s[1:]) for s in line.words]}
+                for line in said
+            ]
             about = {"source": poem.source, "poet": poem.poet, "form": poem.form, "split": split}
-            print(json.dumps(about | {"metre": metre, "lines": rows}, ensure_ascii=False), file=file)
+            print(
+                json.dumps(about | {"metre": metre, "lines": rows}, ensure_ascii=False), file=file
+            )
 
 
 def _is_marked(poem: Poem) -> bool:
@@ -99,7 +112,9 @@ def _recite(poems: Sequence[Poem], lexicon_file: Path, limit: float) -> list[Rec
         done = pool.map(partial(_recite_one, lexicon_file, limit), poems, chunksize=200)
         recitals = [(poem, *result) for poem, result in zip(poems, done, strict=True)]
     fits = Counter((p.source, line.cost is not None) for p, _, lines in recitals for line in lines)
-    shares = {source: f"{n / (n + fits[source, False]):.1%}" for (source, fit), n in fits.items() if fit}
+    shares = {
+        source: f"{n / (n + fits[source, False]):.1%}" for (source, fit), n in fits.items() if fit
+    }
     log.info("lines that scan: %s", shares)
     return recitals
 
@@ -136,6 +151,8 @@ def _tally(
                 # The marsiyas were read by OCR, so a word that they have once is likely a slip.
                 if scanned_only and said.word.id == GUESSED and scanned[identity(said.word)] < 3:
                     continue
+                if not marked and look_up(said.word)[0] == "x":
+                    continue
                 book.count(said.word, weight)
                 if said.reading and trusted and not scanned_only:
                     book.readings[identity(said.word)][said.reading] += 1
@@ -162,7 +179,9 @@ def _tally_everyday(book: Wordbook, poem: Poem, lines: list[Recited]) -> None:
         if len(typed) == len(words):
             for token, word in zip(typed, words, strict=True):
                 heard = sounds.loose_sound(sounds.from_roman(token.key))
-                if token.key != word.roman and heard.strip("_") == sounds.loose_sound(word.sound).strip("_"):
+                if token.key != word.roman and heard.strip("_") == sounds.loose_sound(
+                    word.sound
+                ).strip("_"):
                     book.spell(word, "roman", token.key, 1.0 if _is_marked(poem) else _UNMARKED)
 
 

@@ -33,7 +33,9 @@ class Network(nn.Module):
         self.shape = shape
         self.register_buffer("features", features)  # [V, parts]
         width, hidden = shape.width, shape.hidden
-        self.parts = nn.EmbeddingBag(int(features.max()) + 1, width, mode="sum", padding_idx=NOTHING)
+        self.parts = nn.EmbeddingBag(
+            int(features.max()) + 1, width, mode="sum", padding_idx=NOTHING
+        )
         self.room = nn.Embedding(ROOM_STEPS, width)
         self.genre = nn.Embedding(shape.genres, width)
         self.poet = nn.Embedding(shape.poets, width)
@@ -50,7 +52,9 @@ class Network(nn.Module):
     def embed(self, tokens: Tensor) -> Tensor:
         return torch.as_tensor(self.parts(self.features[tokens]))
 
-    def forward(self, words: Tensor, cues: Tensor, room: Tensor, genre: Tensor, poet: Tensor) -> Tensor:
+    def forward(
+        self, words: Tensor, cues: Tensor, room: Tensor, genre: Tensor, poet: Tensor
+    ) -> Tensor:
         """From embedded words and cues [T, B, width], the vectors that score each next word."""
         rate = self.shape.dropout if self.training else 0.0
         plan = self.room(room) + self.genre(genre) + self.poet(poet) + self.cue(cues)

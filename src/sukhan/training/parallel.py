@@ -79,7 +79,11 @@ def _pair(urdu: Sequence[str], nagari: Sequence[str]) -> list[tuple[str, int, in
                 continue
             for took, gave in ((1, 1), (2, 1), (1, 2)):
                 left, right = " ".join(urdu[i : i + took]), "".join(nagari[j : j + gave])
-                if i + took > len(urdu) or j + gave > len(nagari) or _skeleton(left) != _skeleton(right):
+                if (
+                    i + took > len(urdu)
+                    or j + gave > len(nagari)
+                    or _skeleton(left) != _skeleton(right)
+                ):
                     continue
                 mismatch = abs(len(left) - (took - 1) - _letters(right))
                 cost = best[i, j][0] + mismatch + (took + gave - 2)

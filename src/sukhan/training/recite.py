@@ -45,8 +45,12 @@ def recite(poem: Poem, reader: Reader) -> tuple[str, list[Recited]]:
         rows = _parted(rows, reader)
     lattices = [reader.read_tokens(row) for row in rows]
     if {"urdu", "devanagari", "roman"} <= poem.texts.keys():
-        versions = zip(poem.texts["urdu"], poem.texts["devanagari"], poem.texts["roman"], strict=True)
-        lattices = [_known(texts, reader) or old for texts, old in zip(versions, lattices, strict=True)]
+        versions = zip(
+            poem.texts["urdu"], poem.texts["devanagari"], poem.texts["roman"], strict=True
+        )
+        lattices = [
+            _known(texts, reader) or old for texts, old in zip(versions, lattices, strict=True)
+        ]
     sample = lattices[: 3 if poem.form == "marsiya" else _SAMPLE]
     ranked = rank_metres([align(line.arcs, bahr.automaton()) for line in sample])
     metre = ranked[0] if ranked else None
@@ -78,7 +82,10 @@ def _line(lattice: Lattice, metre: Metre | None, reader: Reader, doubt: bool) ->
         fit = _fit(doubted, metre)
     arcs = [step.arc for step in fit.steps] if fit else lattice.likeliest()
     said = [
-        Said(reader.lexicon.spell(a.word), lattice.tokens[a.start // POINTS].takhallus and a.word != IZAFAT)
+        Said(
+            reader.lexicon.spell(a.word),
+            lattice.tokens[a.start // POINTS].takhallus and a.word != IZAFAT,
+        )
         for a in arcs
     ]
     if fit:
@@ -111,7 +118,9 @@ def _parted(couplets: list[list[Token]], reader: Reader) -> list[list[Token]]:
         best: dict[Metre, tuple[float, int]] = {}
         for cut in _cuts(row):
             first = align(reader.read_tokens(row[:cut]).arcs, bahr.automaton(metre))
-            second = align(reader.read_tokens(row[cut:]).arcs, bahr.automaton(metre)) if first else {}
+            second = (
+                align(reader.read_tokens(row[cut:]).arcs, bahr.automaton(metre)) if first else {}
+            )
             for id in first.keys() & second.keys():
                 option = (first[id].cost + second[id].cost, cut)
                 best[first[id].metre] = min(best.get(first[id].metre, option), option)

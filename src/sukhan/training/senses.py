@@ -30,7 +30,10 @@ def build_senses(lexicon: Lexicon, path: Path, cache: Path) -> None:
     words = list(lexicon)
     tags, glosses = zip(*map(look_up, words), strict=True)
     meant = {
-        part for tag, gloss in zip(tags, glosses, strict=True) if tag in CONTENT_TAGS for part in gloss.split()
+        part
+        for tag, gloss in zip(tags, glosses, strict=True)
+        if tag in CONTENT_TAGS
+        for part in gloss.split()
     }
     english = sorted(
         meant
@@ -43,9 +46,16 @@ def build_senses(lexicon: Lexicon, path: Path, cache: Path) -> None:
     english = [word for word in english if word in meant or word not in ENGLISH_STOP_WORDS]
     glossed = [word.id for word in words if glosses[word.id]]
     others = [word for word in words if not glosses[word.id] and lexicon.counts[word.id] >= 0.2]
-    texts = [english, [glosses[id] for id in glossed], [w.urdu for w in others], [w.devanagari for w in others]]
+    texts = [
+        english,
+        [glosses[id] for id in glossed],
+        [w.urdu for w in others],
+        [w.devanagari for w in others],
+    ]
     encoded = _encode([text for group in texts for text in group], cache)
-    in_english, by_gloss, urdu, nagari = np.split(encoded, np.cumsum([len(group) for group in texts[:-1]]))
+    in_english, by_gloss, urdu, nagari = np.split(
+        encoded, np.cumsum([len(group) for group in texts[:-1]])
+    )
 
     vectors = np.zeros((len(words) + len(english), encoded.shape[1]), np.float32)
     # Each language crowds into its own corner of the space, so centre each.
@@ -55,7 +65,10 @@ def build_senses(lexicon: Lexicon, path: Path, cache: Path) -> None:
     axes = np.linalg.svd(vectors[glossed], full_matrices=False)[2][:_DIMENSIONS]
     reduced = vectors @ axes.T
     scale = _LEVELS / np.maximum(np.abs(reduced).max(axis=1, keepdims=True), 1e-9)
-    write_tables(path, {"tags": tags, "english": english, "vectors": np.round(reduced * scale).astype(np.int8)})
+    write_tables(
+        path,
+        {"tags": tags, "english": english, "vectors": np.round(reduced * scale).astype(np.int8)},
+    )
 
 
 def _encode(texts: Sequence[str], cache: Path) -> NDArray[Any]:
@@ -63,7 +76,10 @@ def _encode(texts: Sequence[str], cache: Path) -> NDArray[Any]:
     if cache.exists():
         known = dict(zip(Tables(cache).texts("texts"), Tables(cache).array("vectors"), strict=True))
     if new := sorted(set(texts) - known.keys()):
-        tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER)
+        tokenizer, model = (
+            AutoTokenizer.from_pretrained(ENCODER),
+            AutoModel.from_pretrained(ENCODER),
+        )
         lengths = dict(zip(new, map(len, tokenizer(new)["input_ids"]), strict=True))
         new.sort(key=lengths.__getitem__)
         with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
 from sukhan.composing.hindustani.diction import ordinary_readings
 from sukhan.composing.stock import Entry, Stock
@@ -13,6 +15,7 @@ from sukhan.languages.hindustani.lexicon import CLITICS, Lexicon, Word
 from sukhan.languages.hindustani.matra import MATRIK
 from sukhan.languages.hindustani.senses import CONTENT_TAGS, SHUNNED_TAGS
 from sukhan.languages.hindustani.vocabulary import GENRES, word_key
+from sukhan.prosody.reading import BOUND
 from sukhan.tables import write_tables
 from sukhan.training.couplets import CorpusPoem, Examples
 from sukhan.training.glossary import look_up
@@ -21,37 +24,62 @@ from sukhan.training.wordbook import identity
 _GHAZAL = [GENRES.index(genre) for genre in ("plain", "mixed", "persianised")]
 _HINDI = [GENRES.index(genre) for genre in ("doha", "chaupai")]
 _AUXILIARY = 7.0  # verbs less rare than this (hai, thā, gayā) serve as grammar
+_RAREST = 10.5
 _LONGEST_RADIF = 4
+_ASSOCIATES = 10
 
 
-def write_vocabulary(examples: Examples, poems: list[CorpusPoem], lexicon: Lexicon, path: Path) -> None:
+def write_vocabulary(
+    examples: Examples, poems: list[CorpusPoem], lexicon: Lexicon, path: Path
+) -> None:
     known = {identity(word): word for word in lexicon}
-    trained = [Word(*row.split("\t")) if row else Word("", "", "") for row in examples.words.tolist()]
+    trained = [
+        Word(*row.split("\t")) if row else Word("", "", "") for row in examples.words.tolist()
+    ]
     by_spelling = {clitic[:3]: clitic for clitic in CLITICS}
     words = [by_spelling.get(word[:3]) or known.get(identity(word), word) for word in trained]
     tags = [look_up(word)[0] for word in words]
     ghazals = [poem for poem in poems if poem.is_ghazal and poem.split == "train"]
-    signed = Counter(identity(s.word) for p in ghazals for n in p.lines for s in n.words if s.takhallus)
-    of_token = [np.repeat(column, np.diff(examples.line_ends[::2])) for column in (examples.genre, examples.split)]
+    signed = Counter(
+        identity(s.word) for p in ghazals for n in p.lines for s in n.words if s.takhallus
+    )
+    of_token = [
+        np.repeat(column, np.diff(examples.line_ends[::2]))
+        for column in (examples.genre, examples.split)
+    ]
+
+    trained_on = examples.tokens[of_token[1] == 0]
+    everywhere = np.bincount(trained_on, minlength=len(words))
+    clitics = [token for token, word in enumerate(words) if word in CLITICS]
+    in_ghazals = examples.tokens[(of_token[1] == 0) & np.isin(of_token[0], _GHAZAL)]
+    bound = np.bincount(in_ghazals[:-1][np.isin(in_ghazals[1:], clitics)], minlength=len(words))
 
     tables: dict[str, Any] = {}
     free = {}
     for counting, genres in (("", _GHAZAL), (MATRIK, _HINDI)):
         chosen = np.isin(of_token[0], genres) & (of_token[1] == 0)
         counts = np.bincount(examples.tokens[chosen], minlength=len(words))
-        rarity = -np.log((counts + 1) / counts.sum())
+        # A word is no rarer here than it is everywhere, or the search would prize those of prose.
+        shares = np.maximum(counts / counts.sum(), everywhere / everywhere.sum())
+        rarity = np.minimum(-np.log(shares + 1e-9), _RAREST)
         entries = []
         for token, (word, tag) in enumerate(zip(words, tags, strict=True)):
             if counting == MATRIK:
                 usable = word not in CLITICS and tag not in ("s", "x") and counts[token] >= 4
                 content = rarity[token] > _AUXILIARY
             else:
-                pen_name = signed[identity(word)] > 0.4 * counts[token] or (tag == "n" and counts[token] < 25)
+                pen_name = signed[identity(word)] > 0.4 * counts[token] or (
+                    tag == "n" and counts[token] < 25
+                )
                 usable = word in CLITICS or (tag not in ("", *SHUNNED_TAGS) and not pen_name)
                 content = tag in CONTENT_TAGS and (tag[0] != "v" or rarity[token] > _AUXILIARY)
-            readings = ordinary_readings(word, counting) if word.id >= 0 else []
+            readings = ordinary_readings(word, counting) if word.id >= 0 else ()
+            if bound[token] < max(2, counts[token] / 100):  # izafat is for Persian and Arabic words
+                readings = tuple(reading for reading in readings if reading.leaves != BOUND)
             key = word_key(word) if word.sound else 0
-            entries.append(Entry(token, readings, key, rarity[token], content, usable and bool(readings)))
+            entries.append(
+                Entry(token, readings, key, rarity[token], content, usable and bool(readings))
+            )
         stock = Stock.of(entries)
         tables |= stock.tables(f"stock.{counting}")
         free[counting] = stock.free
@@ -73,6 +101,9 @@ def write_vocabulary(examples: Examples, poems: list[CorpusPoem], lexicon: Lexic
             "words": ["\t".join(word[:3]) for word in words],
             "ids": np.array([word.id for word in words]),
             "tags": tags,
+            "associates": _associates(
+                examples, free[""] & np.isin(tags, ("m", "f", "mo", "fo", "a"))
+            ),
             "families": [f"{family}\t{' '.join(members)}" for family, members in families.items()],
             "radifs": [
                 " ".join(map(str, (count, *radif)))
@@ -86,12 +117,36 @@ def write_vocabulary(examples: Examples, poems: list[CorpusPoem], lexicon: Lexic
     )
 
 
+def _associates(examples: Examples, wanted: NDArray[np.bool_]) -> NDArray[np.int16]:
+    """For each token, the `wanted` ones that share a ghazal's couplet with it far beyond chance."""
+    couplet = np.repeat(np.arange(len(examples.genre)), np.diff(examples.line_ends[::2]))
+    kept = (examples.split[couplet] == 0) & np.isin(examples.genre[couplet], _GHAZAL)
+    shape = (len(examples.genre), len(wanted))
+    present = csr_matrix(
+        (np.ones(kept.sum()), (couplet[kept], examples.tokens[kept])), shape
+    ).sign()
+    together = (present.T @ present).tocsr()
+    counts, couplets = together.diagonal(), len(np.unique(couplet[kept]))
+    table = np.zeros((len(wanted), _ASSOCIATES), np.int16)
+    for token, row in enumerate(together):
+        others, seen = row.indices, row.data
+        expected = counts[token] * counts[others] / couplets
+        # The leading term of the log-likelihood ratio (Dunning 1993).
+        surprise = (seen * np.log(seen / expected) - seen + expected) * (seen > expected)
+        surprise *= wanted[others] & (others != token) & (seen >= 2) & (counts[others] >= 25)
+        best = [other for other in np.argsort(-surprise)[:_ASSOCIATES] if surprise[other] > 2]
+        table[token, : len(best)] = others[best]
+    return table
+
+
 def _radif(poem: CorpusPoem) -> list[tuple[str, str]]:
     """The words that end nearly all the second lines."""
     seconds = [[identity(said.word) for said in line.words] for line in poem.lines[1::2]]
     radif: list[tuple[str, str]] = []
     while len(seconds) >= 4:
-        ending, count = Counter(tuple(line[-len(radif) - 1 :]) for line in seconds).most_common(1)[0]
+        ending, count = Counter(tuple(line[-len(radif) - 1 :]) for line in seconds).most_common(1)[
+            0
+        ]
         if count < 0.7 * len(seconds) or len(ending) <= len(radif):
             break
         radif = list(ending)

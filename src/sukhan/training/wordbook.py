@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from sukhan.languages.hindustani import wazn
 from sukhan.languages.hindustani.guesser import Guesser
 from sukhan.languages.hindustani.lexicon import CLITICS, Word
-from sukhan.languages.hindustani.sounds import loose_sound
+from sukhan.languages.hindustani.sounds import everyday, loose_sound
 from sukhan.languages.hindustani.spelling import NORMALISATION, SCRIPTS, Script, loose
 from sukhan.tables import write_tables
 
@@ -48,6 +48,8 @@ class Wordbook:
         self.forms[identity(word)][word if word in CLITICS else word._replace(id=-1)] += weight
         for script in scripts:
             self.spell(word, script, getattr(word, script).replace("-", ""), weight)
+            if script == "roman" and (typed := everyday(word.roman)) != word.roman:
+                self.spell(word, script, typed, weight / 2)
 
     def spell(self, word: Word, script: Script, key: str, weight: float) -> None:
         self.spellings[script, key][identity(word)] += weight
@@ -55,7 +57,10 @@ class Wordbook:
     def words(self) -> list[tuple[Word, float]]:
         """Each word in its commonest spellings, with its count: the clitics, then by frequency."""
         counted = [
-            (Word(_commonest(forms, "urdu"), _commonest(forms, "devanagari"), sound), sum(forms.values()))
+            (
+                Word(_commonest(forms, "urdu"), _commonest(forms, "devanagari"), sound),
+                sum(forms.values()),
+            )
             for (sound, kind), forms in self.forms.items()
             if kind != "clitic"
         ]
@@ -87,7 +92,9 @@ class Wordbook:
                 elif script == "devanagari" or word.urdu in exact:
                     near[loose(getattr(word, script), script)].append(str(id))
             tables |= index_tables(script, exact)
-            tables |= index_tables(f"loose-{script}", {k: " ".join(v[:60]) for k, v in near.items()})
+            tables |= index_tables(
+                f"loose-{script}", {k: " ".join(v[:60]) for k, v in near.items()}
+            )
         write_tables(path, tables | dict(extra))
 
     def _licence_costs(self, words: list[tuple[Word, float]]) -> dict[str, str]:

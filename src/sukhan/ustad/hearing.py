@@ -12,8 +12,12 @@ from sukhan.prosody.align import Alignment, align, rank_metres
 from sukhan.prosody.metre import Metre
 from sukhan.prosody.reading import Arc
 
-# A line that needs more unlikely readings than this, in nats, does not scan.
-MOST_STRAIN = 12.0
+# A line does not scan if its unlikely readings cost more than this, in nats, and so much a syllable.
+MOST_STRAIN = 4.6
+_STRAIN_A_SYLLABLE = 0.12
+# What a line that scans without strain says for its metre. A poem's lines must outweigh the metre's
+# cost, since most prose can be forced into one metre or another.
+_EVIDENCE = 7.5
 # Once this many lines agree on a metre, the rest are tried only in the metres still in the running.
 _WITNESSES = 4
 _MOST_WORDS = 60
@@ -80,7 +84,8 @@ def hear(texts: Sequence[str], reader: Reader, metres: Sequence[Metre] = ()) -> 
             doubted = reader.read_tokens(line.lattice.tokens, doubt=True)
             line.fit = _aruz_fits(doubted, [metre], line.lattice).get(metre.id)
     scanning = [found for found in fits if metre.id in found]
-    if not metres and len(lines) > 3 * sum(bool(line.fit) for line in lines) + 1:
+    evidence = [max(0.0, _EVIDENCE - line.fit.cost) for line in lines if line.fit]
+    if len(metres) != 1 and (sum(evidence) < metre.cost or len(lines) > 3 * len(evidence) + 1):
         return Hearing(None, [], [HeardLine(line.text, line.lattice) for line in lines])
     others = [other for other in ranked[1:] if all(other.id in found for found in scanning)]
     return Hearing(metre if not metre.counting else matra.metres()[metre.id], others, lines)
@@ -88,18 +93,24 @@ def hear(texts: Sequence[str], reader: Reader, metres: Sequence[Metre] = ()) -> 
 
 def matrik_arcs(lattice: Lattice, reader: Reader) -> list[Arc[Word]]:
     """Each token as Devanagari spells it."""
-    likeliest = {arc.start // POINTS: arc.word for arc in lattice.likeliest() if arc.word not in CLITICS}
+    likeliest = {
+        arc.start // POINTS: arc.word for arc in lattice.likeliest() if arc.word not in CLITICS
+    }
     arcs = []
     for at, token in enumerate(lattice.tokens):
         if token.script == "devanagari":
-            word = Word("", token.key, sounds.from_devanagari(token.key), likeliest.get(at, CLITICS[0]).id)
+            word = Word(
+                "", token.key, sounds.from_devanagari(token.key), likeliest.get(at, CLITICS[0]).id
+            )
         else:
             word = reader.lexicon.spell(likeliest.get(at, CLITICS[0]))
         arcs.append(Arc(at * POINTS, (at + 1) * POINTS, word, 0.1, matra.readings(word.devanagari)))
     return arcs
 
 
-def _aruz_fits(lattice: Lattice, metres: Sequence[Metre] | None, usual: Lattice | None = None) -> Fits:
+def _aruz_fits(
+    lattice: Lattice, metres: Sequence[Metre] | None, usual: Lattice | None = None
+) -> Fits:
     """Costs are counted from the line's likeliest words, so that a guessed word is no strain."""
     if not 0 < len(lattice.tokens) <= _MOST_WORDS:
         return {}
@@ -109,7 +120,11 @@ def _aruz_fits(lattice: Lattice, metres: Sequence[Metre] | None, usual: Lattice 
     least = sum(arc.cost for arc in (usual or lattice).likeliest()) if fits else 0.0
     for fit in fits.values():
         fit.cost -= least
-    return {id: fit for id, fit in fits.items() if fit.cost < MOST_STRAIN}
+    return {
+        id: fit
+        for id, fit in fits.items()
+        if fit.cost < MOST_STRAIN or fit.cost < MOST_STRAIN + _STRAIN_A_SYLLABLE * len(fit.pattern)
+    }
 
 
 def _may_be_matrik(lines: list[HeardLine], fits: list[Fits]) -> bool:

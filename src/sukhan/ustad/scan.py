@@ -36,7 +36,9 @@ def hear_text(text: str, reader: Reader, metres: Sequence[Metre] = ()) -> Iterat
 
 def scan_poem(poem: HeardPoem, form: Form | None, language: str | None, reader: Reader) -> Scansion:
     hearing = poem.hearing
-    lines = [taqti(line, hearing.metre, number, reader) for number, line in enumerate(hearing.lines, 1)]
+    lines = [
+        taqti(line, hearing.metre, number, reader) for number, line in enumerate(hearing.lines, 1)
+    ]
     shape = find_shape(hearing, form, reader)
     for fault in shape.faults:
         if fault.line:
@@ -51,7 +53,9 @@ def scan_poem(poem: HeardPoem, form: Form | None, language: str | None, reader: 
         other_metres=hearing.others,
         radif=zameen.radif if zameen else None,
         qafiya=sounds.to_roman(zameen.rhyme) if zameen else None,
-        qafiyas=[hearing.lines[n - 1].typed(word.arc) for n, word in zameen.qafiyas.items()] if zameen else [],
+        qafiyas=[hearing.lines[n - 1].typed(word.arc) for n, word in zameen.qafiyas.items()]
+        if zameen
+        else [],
         matla=shape.matla,
         takhallus=shape.takhallus,
         faults=[f for f in shape.faults if not f.line] + [f for line in lines for f in line.faults],
@@ -86,5 +90,10 @@ def _refuse_english(hearing: Hearing) -> None:
     lexicon = bundled.lexicon()
     strange = [key for key, word in roman if word.id == GUESSED or not lexicon.spelt(key, "roman")]
     total = sum(len(line.arcs) for line in hearing.lines[:20])
-    if len(strange) > 0.35 * total and sum(bundled.senses().english_row(k) is not None for k in strange) > 0.25 * total > 1:
-        raise InputError("This looks like English. Sukhan scans Urdu and Hindi, in any of their three scripts.")
+    if (
+        len(strange) > 0.35 * total
+        and sum(bundled.senses().english_row(k) is not None for k in strange) > 0.25 * total > 1
+    ):
+        raise InputError(
+            "This looks like English. Sukhan scans Urdu and Hindi, in any of their three scripts."
+        )

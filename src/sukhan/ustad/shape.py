@@ -47,22 +47,34 @@ def find_shape(hearing: Hearing, form: Form | None, reader: Reader) -> Shape:
 def _ghazal(lines: dict[int, HeardLine], reader: Reader, insist: bool) -> Shape:
     seconds = {number: line for number, line in lines.items() if number % 2 == 0}
     opened = find_zameen({1: lines[1]} | seconds, reader)
-    first_errors = [fault.kind for fault in opened.faults if fault.line == 1 and fault.severity == "error"]
+    first_errors = [
+        fault.kind for fault in opened.faults if fault.line == 1 and fault.severity == "error"
+    ]
     # A first line with the radif means to be a matla, even if its qafiya fails.
-    matla = not first_errors or (first_errors == ["qafiya"] and opened.length > 0 and len(seconds) > 1)
+    matla = not first_errors or (
+        first_errors == ["qafiya"] and opened.length > 0 and len(seconds) > 1
+    )
     if len(seconds) == 1 and (opened.errors or not matla):
         return Shape("sher", takhallus=_takhallus(lines))
     zameen = opened if matla else find_zameen(seconds, reader)
     if not insist and zameen.errors > (len(seconds) + matla) * (0.5 if zameen.length else 0.34):
         return Shape()
-    shape = Shape("ghazal" if len(seconds) > 1 else "sher", zameen, matla, _takhallus(lines), list(zameen.faults))
+    shape = Shape(
+        "ghazal" if len(seconds) > 1 else "sher",
+        zameen,
+        matla,
+        _takhallus(lines),
+        list(zameen.faults),
+    )
     if matla:
         shape.faults += _ita(zameen, lines)
     else:
         message = "There is no matla: in a ghazal the first line also keeps the qafiya and radif."
         shape.faults.append(Fault("matla", "advice", "", message, 1))
     if len(lines) % 2:
-        shape.faults.append(Fault("form", "advice", "", "The last couplet lacks its second line.", len(lines)))
+        shape.faults.append(
+            Fault("form", "advice", "", "The last couplet lacks its second line.", len(lines))
+        )
     for number in range(3, len(lines) + 1, 2) if zameen.length else ():
         shape.faults += _taqabul(zameen, lines[number], number, reader)
     return shape
@@ -70,7 +82,11 @@ def _ghazal(lines: dict[int, HeardLine], reader: Reader, insist: bool) -> Shape:
 
 def _in_form(form: Form, lines: dict[int, HeardLine], reader: Reader) -> Shape:
     try:
-        names = [name for stanza in form.rhymes(len(lines) // 2 if form.couplets else None) for name in stanza]
+        names = [
+            name
+            for stanza in form.rhymes(len(lines) // 2 if form.couplets else None)
+            for name in stanza
+        ]
     except InputError:
         names = []
     shape = Shape(form.name)
@@ -94,7 +110,11 @@ def _matrik(name: str, lines: dict[int, HeardLine], reader: Reader) -> Shape:
         padas += [(number, pada) for pada in _padas(line, name)]
     faults = []
     for (_, first), (number, second) in zip(padas[::2], padas[1::2], strict=False):
-        if first.fit and second.fit and qafiya.ending(first.words[-1]) != qafiya.ending(second.words[-1]):
+        if (
+            first.fit
+            and second.fit
+            and qafiya.ending(first.words[-1]) != qafiya.ending(second.words[-1])
+        ):
             message = f"{second.words[-1].roman} does not rhyme with {first.words[-1].roman}."
             faults.append(Fault("rhyme", "advice", second.typed(second.arcs[-1]), message, number))
     return Shape(name, faults=faults)
@@ -108,7 +128,13 @@ def _padas(line: HeardLine, name: str) -> list[HeardLine]:
     for at, step in enumerate(line.fit.steps, 1):
         matras += len(step.reading.pattern) + step.reading.pattern.count("=")
         whole = at == len(line.fit.steps)
-        if matras % 16 == 0 if name == "chaupai" else matras == 11 if name == "soratha" else whole and matras != 13:
+        if (
+            matras % 16 == 0
+            if name == "chaupai"
+            else matras == 11
+            if name == "soratha"
+            else whole and matras != 13
+        ):
             pada = HeardLine(line.text, line.lattice, line.fit)
             pada.arcs = line.arcs[:at]
             ends.append(pada)
@@ -122,7 +148,9 @@ def _ita(zameen: Zameen, lines: dict[int, HeardLine]) -> list[Fault]:
     tag = bundled.senses().tag
     if first.sound == second.sound:
         message = f"The matla rhymes {first.roman} with itself."
-    elif rhymes(zameen, zameen.qafiyas[1]) and qafiya.is_ita(first, tag(first), second, tag(second)):
+    elif rhymes(zameen, zameen.qafiyas[1]) and qafiya.is_ita(
+        first, tag(first), second, tag(second)
+    ):
         message = f"{first.roman} and {second.roman} agree only in their endings; in a matla the stems should rhyme."
     else:
         return []

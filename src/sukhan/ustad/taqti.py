@@ -36,11 +36,16 @@ def taqti(line: HeardLine, metre: Metre | None, number: int, reader: Reader) -> 
         _feet(line.fit, fillings),
         licences,
         round(100 * exp(-((2 * strain / len(line.fit.pattern)) ** 2) / 3)),
-        [*_shikast(line, line.fit, fillings, number), *_tanafur(line, steps, number)],
+        [
+            *_shikast(line, line.fit, fillings, number),
+            *_tanafur(line, () if line.fit.metre.counting else steps, number),
+        ],
     )
 
 
-def broken_alignment(line: HeardLine, metre: Metre | None, number: int, reader: Reader) -> Alignment[Word] | None:
+def broken_alignment(
+    line: HeardLine, metre: Metre | None, number: int, reader: Reader
+) -> Alignment[Word] | None:
     """The line in its metre, or in the nearest common one, with its fewest words broken."""
     if not 0 < len(line.lattice.tokens) <= _MOST_WORDS:
         return None
@@ -84,24 +89,38 @@ def _broken(line: HeardLine, metre: Metre | None, number: int, reader: Reader) -
         faults = [Fault("metre", "error", line.typed(worst.arc), message, number)]
     else:
         faults = [
-            Fault("metre", "error", line.typed(s.arc), lead + _how(s, own[s.arc.start // POINTS], matrik), number)
+            Fault(
+                "metre",
+                "error",
+                line.typed(s.arc),
+                lead + _how(s, own[s.arc.start // POINTS], matrik),
+                number,
+            )
             for s in breaks
         ]
     feet = []
     if nearest and metre and len(breaks) <= _MOST_BREAKS:
         feet = _feet(nearest, nearest.metre.parse(nearest.pattern))
-    return ScannedLine(line.text, False, pattern, _words(line, said, matrik), feet, [], None, faults)
+    return ScannedLine(
+        line.text, False, pattern, _words(line, said, matrik), feet, [], None, faults
+    )
 
 
 def _how(step: Step[Word], own: Reading, matrik: bool) -> str:
     word, has, wanted = step.arc.word, plain(own.pattern), step.reading.pattern
-    doubt = " Its reading was guessed; `sukhan teach` can correct it." * (word.id == GUESSED and not matrik)
+    doubt = " Its reading was guessed; `sukhan teach` can correct it." * (
+        word.id == GUESSED and not matrik
+    )
     if not wanted:
         return f"The metre has no room for {word.roman} ({has}).{doubt}"
     gap = duration(wanted) - duration(has)
     size = f"{abs(gap)} matra{'s' * (abs(gap) > 1)} too {'short' if gap > 0 else 'long'}"
     if gap > 0 and has in (wanted[: len(has)], wanted[-len(has) :]):
-        side, missing = ("after", wanted[len(has) :]) if wanted.startswith(has) else ("before", wanted[: -len(has)])
+        side, missing = (
+            ("after", wanted[len(has) :])
+            if wanted.startswith(has)
+            else ("before", wanted[: -len(has)])
+        )
         return f"The line is {size}: {missing} is missing {side} {word.roman}.{doubt}"
     return f"{word.roman} weighs {has} where the metre wants {wanted}{f' ({size})' * bool(gap)}.{doubt}"
 
@@ -110,12 +129,21 @@ def _licences(step: Step[Word]) -> list[str]:
     """The word's licences. A last vowel said short counts as one even where that is its habit."""
     said = "".join(step.reading.syllables)
     dropped = step.reading.leaves == APART and re.search(f"[{sounds.SHORT_VOWELS}]ñ?$", said)
-    if dropped and not step.reading.licences and re.search(f"[{sounds.LONG_VOWELS}]ñ?$", step.arc.word.sound):
+    if (
+        dropped
+        and not step.reading.licences
+        and re.search(f"[{sounds.LONG_VOWELS}]ñ?$", step.arc.word.sound)
+    ):
         return ["last vowel shortened"]
-    return [re.sub("last (?:he|[īeoā]ñ?) |monosyllable ", "last vowel ", name) for name in step.reading.licences]
+    return [
+        re.sub("last (?:he|[īeoā]ñ?) |monosyllable ", "last vowel ", name)
+        for name in step.reading.licences
+    ]
 
 
-def _words(line: HeardLine, said: Sequence[tuple[Arc[Word], Reading]], matrik: bool) -> list[ScannedWord]:
+def _words(
+    line: HeardLine, said: Sequence[tuple[Arc[Word], Reading]], matrik: bool
+) -> list[ScannedWord]:
     return [
         ScannedWord(
             line.typed(arc) if arc.start % POINTS == 0 else "",
@@ -138,12 +166,18 @@ def _feet(fit: Alignment[Word], fillings: Sequence[Filling]) -> list[Foot]:
     patterns = [foot for filling in fillings for foot in filling.pattern.split()]
     ends = pairwise([0, *accumulate(map(len, patterns))])
     return [
-        Foot(f"{duration(p)} matras" if fit.metre.counting else bahr.foot_name(p), plain(p), tuple(syllables[a:b]))
+        Foot(
+            f"{duration(p)} matras" if fit.metre.counting else bahr.foot_name(p),
+            plain(p),
+            tuple(syllables[a:b]),
+        )
         for p, (a, b) in zip(patterns, ends, strict=True)
     ]
 
 
-def _shikast(line: HeardLine, fit: Alignment[Word], fillings: Sequence[Filling], number: int) -> list[Fault]:
+def _shikast(
+    line: HeardLine, fit: Alignment[Word], fillings: Sequence[Filling], number: int
+) -> list[Fault]:
     ends = accumulate(len(filling.signs) for filling in fillings)
     pauses = [end for end, slot in zip(ends, fit.metre.slots, strict=True) if slot.caesura]
     spans = pairwise([0, *accumulate(len(step.reading.pattern) for step in fit.steps)])
@@ -157,7 +191,8 @@ def _shikast(line: HeardLine, fit: Alignment[Word], fillings: Sequence[Filling],
         )
         for step, (start, end) in zip(fit.steps, spans, strict=True)
         for pause in pauses
-        if start < pause < end or (pause == end and (step.reading.leaves == BOUND or step.arc.word in CLITICS))
+        if start < pause < end
+        or (pause == end and (step.reading.leaves == BOUND or step.arc.word in CLITICS))
     ]
 
 
@@ -170,7 +205,15 @@ def _tanafur(line: HeardLine, steps: Sequence[Step[Word]], number: int) -> list[
         ending = re.search(f"({sounds.C}){f'{sounds.V}?' * clipped}$", before.sound)
         onset = re.match(sounds.C, after.sound)
         jarring = first.reading.pattern.endswith(TAIL) or len(after.sound) > 3 or before == after
-        if ending and onset and ending[1] == onset[0] and jarring and (not clipped or len(before.sound) > 2):
+        if (
+            ending
+            and onset
+            and ending[1] == onset[0]
+            and jarring
+            and (not clipped or len(before.sound) > 2)
+        ):
             message = f"{before.roman} {after.roman} runs two {sounds.to_roman(onset[0])} sounds together."
-            faults.append(Fault("tanafur", "advice", line.typed(first.arc, second.arc), message, number))
+            faults.append(
+                Fault("tanafur", "advice", line.typed(first.arc, second.arc), message, number)
+            )
     return faults

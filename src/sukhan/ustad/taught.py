@@ -31,7 +31,9 @@ def teach(spelling: str, reading: str) -> Word:
     """Remember that a word is said as `reading`: in Roman or Devanagari, or a pattern of weights."""
     word = _word(spelling, reading)
     with _database(_path()) as database:
-        database.execute("INSERT OR IGNORE INTO readings VALUES (?, ?)", (spelling.strip(), word.sound))
+        database.execute(
+            "INSERT OR IGNORE INTO readings VALUES (?, ?)", (spelling.strip(), word.sound)
+        )
     return word
 
 
@@ -39,7 +41,11 @@ def forget(spelling: str) -> int:
     """Drop what was taught about a word, and say how many readings that was."""
     key = _token(spelling).key
     with _database(_path()) as database:
-        typed = [row for row in database.execute("SELECT spelling FROM readings") if _token(row[0]).key == key]
+        typed = [
+            row
+            for row in database.execute("SELECT spelling FROM readings")
+            if _token(row[0]).key == key
+        ]
         database.executemany("DELETE FROM readings WHERE spelling = ?", typed)
     return len(typed)
 
@@ -66,7 +72,9 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
             if version > FORMAT:
                 raise SukhanError(f"{path} was written by a newer Sukhan. Upgrade to read it.")
             if version == 0:
-                database.execute("CREATE TABLE IF NOT EXISTS readings (spelling, sound, UNIQUE (spelling, sound))")
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS readings (spelling, sound, UNIQUE (spelling, sound))"
+                )
                 database.execute(f"PRAGMA user_version = {FORMAT}")
             yield database
     except (OSError, sqlite3.Error) as error:
@@ -103,8 +111,14 @@ def _word(spelling: str, reading: str) -> Word:
         return _stored(spelling, _sound_weighing(token, pattern))
     said = _token(reading)
     if said.script == "urdu":
-        raise InputError("Urdu script hides the vowels. Give the reading in Roman, in Devanagari or as weights (=-=).")
-    sound = sounds.from_roman(said.written) if said.script == "roman" else sounds.from_devanagari(said.key)
+        raise InputError(
+            "Urdu script hides the vowels. Give the reading in Roman, in Devanagari or as weights (=-=)."
+        )
+    sound = (
+        sounds.from_roman(said.written)
+        if said.script == "roman"
+        else sounds.from_devanagari(said.key)
+    )
     if not re.search(sounds.V, sound):
         raise InputError(f"{reading!r} has no vowel. Spell the word as it is said.")
     return _stored(spelling, sound)
@@ -115,9 +129,13 @@ def _sound_weighing(token: Token, pattern: str) -> str:
     options = [
         (candidate.cost + reading.cost, "".join(reading.syllables))
         for candidate in _reader(()).candidates(token.written, token.script, True, True)
-        for reading in wazn.proposals(candidate.word.sound, candidate.word.urdu, wazn.STARTING_COSTS)
+        for reading in wazn.proposals(
+            candidate.word.sound, candidate.word.urdu, wazn.STARTING_COSTS
+        )
         if reading.leaves == APART and plain(reading.pattern) == pattern and not candidate.before
     ]
     if not options:
-        raise InputError(f"I cannot hear {token.written} as {pattern}. Spell the reading in Roman or Devanagari.")
+        raise InputError(
+            f"I cannot hear {token.written} as {pattern}. Spell the reading in Roman or Devanagari."
+        )
     return min(options)[1]

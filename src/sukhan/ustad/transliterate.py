@@ -35,7 +35,9 @@ def _poem(rows: list[str], script: Script, reader: Reader) -> list[str]:
     verse = [at for at, row in enumerate(rows) if script_of(row)]
     hearing = hear([_unaddressed(rows[at]) for at in verse], reader)
     for at, line in zip(verse, hearing.lines, strict=True):
-        by_chance = line.fit and len(verse) == 1 and line.fit.cost + line.fit.metre.cost > _LONE_LINE_STRAIN
+        by_chance = (
+            line.fit and len(verse) == 1 and line.fit.cost + line.fit.metre.cost > _LONE_LINE_STRAIN
+        )
         if by_chance or (line.fit and line.fit.metre.counting):
             line = HeardLine(line.text, line.lattice)
         rows[at] = _line(rows[at], line, source, script, reader)
@@ -55,12 +57,17 @@ def _line(row: str, line: HeardLine, source: Script | None, script: Script, read
         token, words = line.lattice.tokens[place], [arc.word for arc in arcs]
         gap = row[done : token.start]
         if token.script == script or _is_foreign(token, words[0], source):
+            gap = _between(gap, script) if previous else gap
             text, done, previous = text + gap + row[token.start : token.end], token.end, None
             continue
         words, done = [reader.lexicon.spell(word) for word in words], token.end
         if token.takhallus and token.script != "urdu":
             gap, done = gap[:-1], done + 1
-        elif token.script == "devanagari" and row[done : done + 1] in tuple(QUOTES) and "'" in words[0].sound:
+        elif (
+            token.script == "devanagari"
+            and row[done : done + 1] in tuple(QUOTES)
+            and "'" in words[0].sound
+        ):
             done += 1  # the mark of a last ain
         if words == [IZAFAT] and previous and script == "urdu":
             text = writer.with_izafat(text, previous)

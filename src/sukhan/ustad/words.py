@@ -44,14 +44,23 @@ class ScoredWord(NamedTuple):
 
 
 def rhymes(
-    text: str, weight: str | None, topic: str | None, script: Script | None, most: int, reader: Reader
+    text: str,
+    weight: str | None,
+    topic: str | None,
+    script: Script | None,
+    most: int,
+    reader: Reader,
 ) -> list[RhymeWord]:
     tokens = reader.tokens(_short(text))
     if len(tokens) != 1:
         raise InputError("Give one Urdu or Hindi word to find qafiyas for.")
     token, wanted = tokens[0], _weight(weight)
     options = reader.candidates(token.written, token.script, token.key.isascii(), False)
-    ways = [reader.lexicon.spell(c.word) for c in options if not c.izafat and c.cost < options[0].cost + 2.5]
+    ways = [
+        reader.lexicon.spell(c.word)
+        for c in options
+        if not c.izafat and c.cost < options[0].cost + 2.5
+    ]
     found: dict[Word, tuple[int, Word]] = {}
     for way in ways:
         deep = qafiya.stem_rhyme(way)
@@ -64,23 +73,54 @@ def rhymes(
     words = sorted(found, key=lambda word: (found[word][0], word.id))
     if topic is not None:
         vectors = topic_vectors(_short(topic), reader, bundled.senses())
-        near = dict(zip(words, nearness(vectors, bundled.senses(), np.array([w.id for w in words], int)), strict=True))
+        near = dict(
+            zip(
+                words,
+                nearness(vectors, bundled.senses(), np.array([w.id for w in words], int)),
+                strict=True,
+            )
+        )
         words.sort(key=lambda word: 0.15 * found[word][0] - near[word])
     return [
-        RhymeWord(getattr(word, script or token.script), KINDS[found[word][0]], pattern, word.roman, found[word][1].roman)
+        RhymeWord(
+            getattr(word, script or token.script),
+            KINDS[found[word][0]],
+            pattern,
+            word.roman,
+            found[word][1].roman,
+        )
         for word, pattern in islice(_weighing(words, wanted), most)
     ]
 
 
-def related(topic: str, weight: str | None, script: Script | None, most: int, reader: Reader) -> list[ScoredWord]:
+def related(
+    topic: str, weight: str | None, script: Script | None, most: int, reader: Reader
+) -> list[ScoredWord]:
     senses, lexicon, wanted = bundled.senses(), reader.lexicon, _weight(weight)
-    ids = np.array([id for id, tag in enumerate(senses.tags) if tag not in ("", "g", "b", *SHUNNED_TAGS)])
-    near = dict(zip(ids.tolist(), nearness(topic_vectors(_short(topic), reader, senses), senses, ids).tolist(), strict=True))
-    own = {arc.word for arc in reader.read(topic).likeliest() if not senses.is_english(arc.word.roman)}
-    ranked = sorted((id for id in near if near[id] > 0.2), key=lambda id: 0.03 * np.log(id) - near[id])
+    ids = np.array(
+        [id for id, tag in enumerate(senses.tags) if tag not in ("", "g", "b", *SHUNNED_TAGS)]
+    )
+    near = dict(
+        zip(
+            ids.tolist(),
+            nearness(topic_vectors(_short(topic), reader, senses), senses, ids).tolist(),
+            strict=True,
+        )
+    )
+    own = {
+        arc.word for arc in reader.read(topic).likeliest() if not senses.is_english(arc.word.roman)
+    }
+    ranked = sorted(
+        (id for id in near if near[id] > 0.2), key=lambda id: 0.03 * np.log(id) - near[id]
+    )
     words = (word for word in map(lexicon.__getitem__, ranked) if word not in own)
     return [
-        ScoredWord(getattr(word, script or script_of(topic) or "roman"), round(near[word.id], 3), pattern, word.roman)
+        ScoredWord(
+            getattr(word, script or script_of(topic) or "roman"),
+            round(near[word.id], 3),
+            pattern,
+            word.roman,
+        )
         for word, pattern in islice(_weighing(words, wanted), most)
     ]
 
@@ -89,7 +129,11 @@ def spellings(token: Token, reader: Reader, most: int = 3) -> list[str]:
     """Known words a slip or two away, the nearest and commonest first."""
     lexicon, senses = reader.lexicon, bundled.senses()
     near = process.extract(
-        token.key, _keys(token.script), scorer=DamerauLevenshtein.distance, score_cutoff=1 + (len(token.key) > 4), limit=200
+        token.key,
+        _keys(token.script),
+        scorer=DamerauLevenshtein.distance,
+        score_cutoff=1 + (len(token.key) > 4),
+        limit=200,
     )
     ranked = sorted(
         (4 * distance - np.log(lexicon.counts[id]), id)
@@ -103,8 +147,14 @@ def spellings(token: Token, reader: Reader, most: int = 3) -> list[str]:
 
 def weights(word: Word) -> list[str]:
     """The word's usual patterns, the fullest first."""
-    readings = [r for r in bundled.lexicon().readings(word) if r.enters == r.leaves == APART and r.cost < _USUAL]
-    return [plain(r.pattern) for r in sorted(readings, key=lambda r: (r.pattern.endswith("-"), r.cost))]
+    readings = [
+        r
+        for r in bundled.lexicon().readings(word)
+        if r.enters == r.leaves == APART and r.cost < _USUAL
+    ]
+    return [
+        plain(r.pattern) for r in sorted(readings, key=lambda r: (r.pattern.endswith("-"), r.cost))
+    ]
 
 
 def _weighing(words: Iterable[Word], wanted: str | None) -> Iterable[tuple[Word, str]]:
@@ -138,7 +188,9 @@ def _weight(weight: str | None) -> str | None:
     if weight is None:
         return None
     if not re.fullmatch("[-=]+", signs := read_signs(weight).replace(" ", "")):
-        raise InputError("--weight is a pattern of = (long) and - (short), or of 2 and 1, such as -== or 122.")
+        raise InputError(
+            "--weight is a pattern of = (long) and - (short), or of 2 and 1, such as -== or 122."
+        )
     return signs
 
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from sukhan.languages.hindustani import qafiya, sounds
 from sukhan.languages.hindustani.lexicon import IZAFAT, Word
-from sukhan.languages.hindustani.reader import POINTS, Reader
+from sukhan.languages.hindustani.reader import Reader
 from sukhan.languages.hindustani.spelling import loose
 from sukhan.prosody.reading import Arc
 from sukhan.ustad.hearing import HeardLine
 from sukhan.ustad.report import Fault
 
 _LONGEST_RADIF = 10
+_UNLIKELY = 8.0
 _REPEAT = 0.7  # how much of a fault it is, in weighing two radifs, that a qafiya comes again
 
 
@@ -52,7 +53,9 @@ class Zameen:
 
 def find_zameen(lines: Mapping[int, HeardLine], reader: Reader) -> Zameen:
     """Of the radifs that most lines end in, the one that leaves the fewest faults."""
-    spelt = {number: [_letters(word, reader) for word in line.words] for number, line in lines.items()}
+    spelt = {
+        number: [_letters(word, reader) for word in line.words] for number, line in lines.items()
+    }
     votes: Counter[str] = Counter()
     models = {"": (next(iter(lines.values())), 0)}
     for number, words in spelt.items():
@@ -64,7 +67,9 @@ def find_zameen(lines: Mapping[int, HeardLine], reader: Reader) -> Zameen:
         votes.update(endings.keys())
         models = endings | models
     radifs = [radif for radif, count in votes.items() if 2 * count >= len(lines) and count > 1]
-    trials = [_trial(radif, Zameen(*models[radif]), lines, spelt, reader) for radif in [*radifs, ""]]
+    trials = [
+        _trial(radif, Zameen(*models[radif]), lines, spelt, reader) for radif in [*radifs, ""]
+    ]
     return min(trials, key=lambda zameen: (zameen.errors + zameen.doubt, -zameen.length))
 
 
@@ -79,7 +84,11 @@ def rhymes(zameen: Zameen, word: RhymeWord) -> bool:
 
 
 def _trial(
-    radif: str, zameen: Zameen, lines: Mapping[int, HeardLine], spelt: Mapping[int, list[str]], reader: Reader
+    radif: str,
+    zameen: Zameen,
+    lines: Mapping[int, HeardLine],
+    spelt: Mapping[int, list[str]],
+    reader: Reader,
 ) -> Zameen:
     for number, line in lines.items():
         if found := _before(radif, line, spelt[number], zameen, reader):
@@ -87,7 +96,9 @@ def _trial(
         elif line.arcs:
             said = " ".join(arc.word.roman for arc in zameen.radif_arcs)
             message = f"The line should end in the radif, {said}."
-            zameen.faults.append(Fault("radif", "error", line.typed(line.arcs[-1]), message, number))
+            zameen.faults.append(
+                Fault("radif", "error", line.typed(line.arcs[-1]), message, number)
+            )
     words = zameen.qafiyas
     votes = Counter(qafiya.ending(word.ways[0]) for word in words.values())
     votes.update(e for word in words.values() for e in dict.fromkeys(map(qafiya.ending, word.ways)))
@@ -96,7 +107,9 @@ def _trial(
         word.ways.sort(key=lambda way: qafiya.ending(way) != zameen.rhyme)
         if not rhymes(zameen, word):
             message = f"{word.ways[0].roman} does not rhyme in -{sounds.to_roman(zameen.rhyme)}."
-            zameen.faults.append(Fault("qafiya", "error", lines[number].typed(word.arc), message, number))
+            zameen.faults.append(
+                Fault("qafiya", "error", lines[number].typed(word.arc), message, number)
+            )
     true = {number: word for number, word in words.items() if rhymes(zameen, word)}
     zameen.faults += _unbound(true, lines) or _by_sound_only(zameen.rhyme, true, lines)
     zameen.doubt = _REPEAT * (len(words) - len({word.ways[0].sound for word in words.values()}))
@@ -105,21 +118,34 @@ def _trial(
     return zameen
 
 
-def _before(radif: str, line: HeardLine, spelt: list[str], zameen: Zameen, reader: Reader) -> RhymeWord | None:
+def _before(
+    radif: str, line: HeardLine, spelt: list[str], zameen: Zameen, reader: Reader
+) -> RhymeWord | None:
     """The radif is matched without spaces, since it may fuse with the qafiya (bulā leñ, chāleñ)."""
     if not "".join(spelt).endswith(radif):
         return None
     left = len(radif)
     for arc, letters in zip(line.arcs[::-1], spelt[::-1], strict=True):
         if len(letters) > left:
-            place = arc.start // POINTS
-            ways = [arc.word, *(a.word for a in line.lattice.arcs if a.start == place * POINTS)]
-            ways = [reader.lexicon.spell(w) if w.id < 0 and not w.urdu else w for w in dict.fromkeys(ways)]
+            token = line.token(arc)
+            rivals = reader.candidates(token.written, token.script, token.key.isascii(), False)
+            if token.script == "urdu" and qafiya.ending(arc.word)[0] in sounds.SHORT_VOWELS:
+                rivals = reader.candidates(token.written, token.script, False, True)
+            ways = [arc.word, *(rival.word for rival in rivals if rival.cost < _UNLIKELY)]
+            ways = [
+                reader.lexicon.spell(w) if w.id < 0 and not w.urdu else w
+                for w in dict.fromkeys(ways)
+            ]
             if left:
                 fused = next(a.word.sound for a in zameen.radif_arcs)
                 cut = len(re.findall(sounds.V, fused))
                 tail = f"{'' if fused[0] in sounds.VOWELS else sounds.C + '?'}(?:{sounds.V}[^{sounds.VOWELS}]*){{{cut}}}$"
-                ways = [w._replace(sound=re.sub(tail, "", w.sound, count=1) or w.sound, urdu=letters[:-left]) for w in ways]
+                ways = [
+                    w._replace(
+                        sound=re.sub(tail, "", w.sound, count=1) or w.sound, urdu=letters[:-left]
+                    )
+                    for w in ways
+                ]
             return RhymeWord(arc, ways)
         left -= len(letters)
     return None
@@ -134,17 +160,33 @@ def _unbound(words: Mapping[int, RhymeWord], lines: Mapping[int, HeardLine]) -> 
     number = next(number for number, found in stems.items() if lead[0] not in found)
     if number == min(words) or (number == 2 and 1 in words):
         return []  # the matla itself has set the looser rhyme
+    if len(re.findall(sounds.V, words[number].ways[0].sound)) == 1:
+        return []  # the rhyme runs on from the word before: sahrā ne, pahchāne
     other = next(word for n, word in words.items() if n != number).ways[0]
     message = (
         f"{words[number].ways[0].roman} shares only its last vowel with the other qafiyas, "
         f"which rhyme in -{sounds.to_roman(qafiya.stem_rhyme(other))}."
     )
     severe = qafiya.ending(other) != "ā"
-    return [Fault("qafiya", "error" if severe else "advice", lines[number].typed(words[number].arc), message, number)]
+    return [
+        Fault(
+            "qafiya",
+            "error" if severe else "advice",
+            lines[number].typed(words[number].arc),
+            message,
+            number,
+        )
+    ]
 
 
-def _by_sound_only(rhyme: str, words: Mapping[int, RhymeWord], lines: Mapping[int, HeardLine]) -> list[Fault]:
-    known = {n: w for n, w in words.items() if w.ways[0].id >= 0 or lines[n].token(w.arc).script == "urdu"}
+def _by_sound_only(
+    rhyme: str, words: Mapping[int, RhymeWord], lines: Mapping[int, HeardLine]
+) -> list[Fault]:
+    known = {
+        n: w
+        for n, w in words.items()
+        if w.ways[0].id >= 0 or lines[n].token(w.arc).script == "urdu"
+    }
     letters = {number: qafiya.letters(word.ways[0], rhyme) for number, word in known.items()}
     usual = max(letters.values(), key=list(letters.values()).count, default="")
     return [
@@ -171,4 +213,8 @@ def _letters(word: Word, reader: Reader) -> str:
     if word == IZAFAT:
         return ""
     urdu = word.urdu or reader.lexicon.spell(word).urdu
-    return re.sub("ہ$", "ا" if word.sound.endswith("ā") else "ہ", loose(urdu, "urdu")) if urdu else word.sound
+    return (
+        re.sub("ہ$", "ا" if word.sound.endswith("ā") else "ہ", loose(urdu, "urdu"))
+        if urdu
+        else word.sound
+    )

@@ -33,7 +33,9 @@ def compose(
     planner = Planner(request, form, wishes, diction, reader, rng)
     for attempt in range(1, _ATTEMPTS + 1):
         plan = planner.plan()
-        poet = Poet(plan, diction.critic, originality, EFFORTS[request.effort], request.temperature, rng)
+        poet = Poet(
+            plan, diction.critic, originality, EFFORTS[request.effort], request.temperature, rng
+        )
         try:
             lines = [line for couplet in poet.write() for line in couplet]
             break
@@ -65,6 +67,8 @@ def compose(
         metre=plan.metre,
         seed=seed,
         radif=planner.words.write(rhyme.radif, wishes.script) if rhyme and rhyme.radif else None,
-        qafiyas=tuple(planner.words.write([word], wishes.script) for word in rhymed if word is not None),
+        qafiyas=tuple(
+            planner.words.write([word], wishes.script) for word in rhymed if word is not None
+        ),
         poet=diction.poets[planner.poet] or None,
     )

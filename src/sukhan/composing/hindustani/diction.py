@@ -46,7 +46,9 @@ class Diction:
 
     @cached_property
     def models(self) -> dict[Direction, Model]:
-        return {direction: VerseModel(self._folder / f"{direction}.onnx") for direction in DIRECTIONS}
+        return {
+            direction: VerseModel(self._folder / f"{direction}.onnx") for direction in DIRECTIONS
+        }
 
     @cached_property
     def critic(self) -> Critic:
@@ -70,6 +72,10 @@ class Diction:
         return self._tables.texts("poets")
 
     @cached_property
+    def associates(self) -> Ids:
+        return self._tables.array("associates").astype(np.int64)
+
+    @cached_property
     def sense_vectors(self) -> Floats:
         return np.asarray(bundled.senses().vectors(self.ids) * (self.ids >= 0)[:, None])
 
@@ -91,7 +97,9 @@ class Diction:
             return min((max(fuzz.ratio(w, part) for part in parts) for w in wanted), default=0.0)
 
         verses = self._tables.array("poet_verses")
-        ranked = sorted(range(1, len(self.poets)), key=lambda poet: (-likeness(poet), -verses[poet]))
+        ranked = sorted(
+            range(1, len(self.poets)), key=lambda poet: (-likeness(poet), -verses[poet])
+        )
         if likeness(ranked[0]) < 80:
             famous = [self.poets[poet] for poet in np.argsort(-verses)[:13] if poet]
             raise InputError(
@@ -107,7 +115,9 @@ class Diction:
         """One of the poet's own words, for adding to the stock."""
         token, stock = token or self.token(word), self.stock(counting)
         readings = ordinary_readings(word, counting, TOLERABLE)
-        return Entry(token, readings, word_key(word), float(stock.rarity[token]), bool(stock.content[token]))
+        return Entry(
+            token, readings, word_key(word), float(stock.rarity[token]), bool(stock.content[token])
+        )
 
     @cached_property
     def _token_of(self) -> dict[int, int]:

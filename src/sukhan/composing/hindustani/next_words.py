@@ -39,15 +39,22 @@ def read_opening(lattice: Lattice, plan: Plan, reader: Reader) -> Opening | None
     elif arcs and arcs[-1].word not in CLITICS:
         # The last word may yet be bound to an izafat, which is offered like any other next word.
         end = max(arc.end for arc in arcs)
-        arcs = [a._replace(readings=reader.lexicon.readings(a.word)) if a.end == end else a for a in arcs]
+        arcs = [
+            a._replace(readings=reader.lexicon.readings(a.word)) if a.end == end else a
+            for a in arcs
+        ]
     last = reach(arcs, ordinary_automaton(plan.metre))[max((arc.end for arc in arcs), default=0)]
     live = plan.track("forward").live([FREE])[0]
-    trails = sorted((trail for state, trail in last.items() if live[state]), key=lambda trail: trail[0])
+    trails = sorted(
+        (trail for state, trail in last.items() if live[state]), key=lambda trail: trail[0]
+    )
     least = sum(arc.cost for arc in lattice.likeliest())
-    if not trails or trails[0][0] - least > MOST_STRAIN / 2:
+    if not trails or trails[0][0] - least > MOST_STRAIN:
         return None
     close = [trail for trail in trails if trail[0] < trails[0][0] + _CLOSE]
-    return Opening({trail[4]: Alignment(plan.metre, trail[0], trail) for trail in close}, trails[0][0] - least)
+    return Opening(
+        {trail[4]: Alignment(plan.metre, trail[0], trail) for trail in close}, trails[0][0] - least
+    )
 
 
 def remaining_places(line: LinePlan, written: Sequence[Word], words: WordList) -> list[list[Place]]:
@@ -66,12 +73,23 @@ def remaining_places(line: LinePlan, written: Sequence[Word], words: WordList) -
     at = skipping({0})
     for word in written:
         inside = [(p, places[p]) for p in at if p < len(places)]
-        at = skipping({p + (place.words is not None) for p, place in inside if place.words is None or holds(place, word)})
+        at = skipping(
+            {
+                p + (place.words is not None)
+                for p, place in inside
+                if place.words is None or holds(place, word)
+            }
+        )
     return [places[p:] for p in sorted(at)]
 
 
 def next_scores(
-    plan: Plan, line: LinePlan, opening: Opening, before: Sequence[Word], words: WordList, spent: Collection[int]
+    plan: Plan,
+    line: LinePlan,
+    opening: Opening,
+    before: Sequence[Word],
+    words: WordList,
+    spent: Collection[int],
 ) -> Floats:
     """A log score for each word of the stock; minus infinity where it would strand the line."""
     track, stock = plan.track("forward"), plan.stock
@@ -83,15 +101,23 @@ def next_scores(
             strain = np.where(stock.free, np.minimum(strain, track.strains(states, places)), strain)
         elif places and wanted is not None:
             wanted = wanted[~np.isin(stock.key[wanted], list(spent))] if places[0].rhyme else wanted
-            strain[wanted] = np.minimum(strain, track.strains(states, places[1:]))[wanted]
-            pull[wanted] = _RHYME_PULL
+            here = track.strains(states, places[1:])[wanted]
+            strain[wanted], pull[wanted] = (
+                np.minimum(strain[wanted], here),
+                _RHYME_PULL * np.isfinite(here),
+            )
     said = [word_key(word) for word in (*before, *opening.words)]
     repeated = np.isin(stock.key, said) * np.where(stock.content, 3.0, 0.5) * (stock.key != 0)
     log_probs = _predict(plan, opening, before, words, line)[stock.token]
-    return np.asarray(log_probs + SUBSTANCE * stock.rarity + plan.bias + pull - STRAIN * strain - repeated, np.float32)
+    return np.asarray(
+        log_probs + SUBSTANCE * stock.rarity + plan.bias + pull - STRAIN * strain - repeated,
+        np.float32,
+    )
 
 
-def _predict(plan: Plan, opening: Opening, before: Sequence[Word], words: WordList, line: LinePlan) -> Floats:
+def _predict(
+    plan: Plan, opening: Opening, before: Sequence[Word], words: WordList, line: LinePlan
+) -> Floats:
     """Run the forward model over the couplet's first line, if there is one, and the opening."""
     track, fit = plan.track("forward"), next(iter(opening.fits.values()))
     full = int(track.room[track.start])
@@ -102,7 +128,7 @@ def _predict(plan: Plan, opening: Opening, before: Sequence[Word], words: WordLi
     cue = NAME if line.name and not {words[i] for i in line.name} <= set(fit.words) else NOTHING
     states = plan.voice.models["forward"].blank(1)
     for token, room in zip(tokens, rooms, strict=True):
-        states, log_probs = plan.voice.step("forward", states, np.array([token]), np.array([room]), np.array([cue]))
+        states, log_probs = plan.voice.step(
+            "forward", states, np.array([token]), np.array([room]), np.array([cue])
+        )
     return np.asarray(log_probs[0])
-
-

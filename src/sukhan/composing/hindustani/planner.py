@@ -24,13 +24,20 @@ from sukhan.models.protocol import NAME, Floats
 from sukhan.prosody.form import Form
 from sukhan.prosody.metre import Metre
 
+_METRES_TRIED = 22
 _RADIFS_TRIED = 40
 _RADIFS_COMPARED = 4
 
 
 class Planner:
     def __init__(
-        self, request: Request, form: Form, wishes: Wishes, diction: Diction, reader: Reader, rng: np.random.Generator
+        self,
+        request: Request,
+        form: Form,
+        wishes: Wishes,
+        diction: Diction,
+        reader: Reader,
+        rng: np.random.Generator,
     ) -> None:
         self.form, self.wishes, self.diction, self.rng = form, wishes, diction, rng
         self.stanzas = self._stanzas(request)
@@ -43,12 +50,19 @@ class Planner:
         self._name = add(wishes.names[0], NAME)
         self._qafiyas = [add((given,))[0] for given in wishes.qafiyas]
         self._given = [
-            line and line.fit and self.words.line(line.fit, phrase(line.lattice, line.text, line.arcs, wishes.script, reader))
+            line
+            and line.fit
+            and self.words.line(
+                line.fit, phrase(line.lattice, line.text, line.arcs, wishes.script, reader)
+            )
             for line in (wishes.first, wishes.second)
         ]
+        self._check_qafiya()
         self.poet = 0
         if request.poet is not None:
-            self.poet = diction.find_poet(request.poet, [arc.word for arc in reader.read(request.poet).likeliest()])
+            self.poet = diction.find_poet(
+                request.poet, [arc.word for arc in reader.read(request.poet).likeliest()]
+            )
         genre = diction.genre_of(self.poet) if self.poet else int(rng.random() < 0.3)
         if counting:
             genre = GENRES.index("chaupai" if self._metres[0].id == "chaupai" else "doha")
@@ -63,11 +77,39 @@ class Planner:
                 return self._plan_in(metre)
             except UnmetRequestError as refusal:
                 refusals.append(refusal)
+        if len(self._metres) > 1:
+            # Rarer metres are a last resort.
+            for metre in sorted(bahr.metres().values(), key=lambda metre: metre.cost)[
+                :_METRES_TRIED
+            ]:
+                if metre not in self._metres and self._is_possible(metre):
+                    return self._plan_in(metre)
+            raise UnmetRequestError(f"{refusals[0]} No other common metre does better.")
         if self.wishes.metre and len(self.form.metres) > 1 and not any(self._given):
             others = [id for id in self.form.metres if self._is_possible(bahr.find_metre(id))]
             if others:
-                raise UnmetRequestError(f"{refusals[0]} These metres would do: {', '.join(others)}.")
+                raise UnmetRequestError(
+                    f"{refusals[0]} These metres would do: {', '.join(others)}."
+                )
         raise refusals[0]
+
+    def _check_qafiya(self) -> None:
+        """Refuse at once a qafiya that has too few rhymes in any metre."""
+        if self._qafiyas:
+            lines = Counter(name for stanza in self.stanzas for name in stanza if name)
+            needed = next(iter(lines.values()), 0)
+            names = self.wishes.families or [
+                n for q in self._qafiyas for n in qafiya.families(self.words[q])
+            ]
+            most = (
+                max(len(self.diction.families.get(name, ())) for name in names)
+                + self.wishes.use_qafiya
+            )
+            if most < needed:
+                raise UnmetRequestError(
+                    f"Too few rhymes: the poem needs {needed}, and I have at most {most} for "
+                    f"{self.words.describe(self._qafiyas[:1])}. Ask for fewer couplets, or choose another qafiya."
+                )
 
     def _is_possible(self, metre: Metre) -> bool:
         try:
@@ -78,7 +120,11 @@ class Planner:
     def _stanzas(self, request: Request) -> list[list[str | None]]:
         wishes = self.wishes
         if request.continuing is not None:
-            added = max(2, 7 - len(wishes.written) // 2) if request.couplets is None else request.couplets
+            added = (
+                max(2, 7 - len(wishes.written) // 2)
+                if request.couplets is None
+                else request.couplets
+            )
             return replace(self.form, stanzas=("-A",)).rhymes(added)
         # With nothing asked of its end, a line that answers the poet's words is best left free.
         answers = wishes.first or wishes.second or (self.form.name == "misra" and request.prefix)
@@ -89,18 +135,24 @@ class Planner:
     def _choose_metres(self) -> list[Metre]:
         metres = [bahr.find_metre(id) for id in self.form.metres]
         if wanted := self.wishes.metre:
-            if wanted.counting != metres[0].counting or (self.form.name in self.form.metres and wanted != metres[0]):
-                raise InputError(f"A {self.form.name} cannot be in the {wanted.id} metre. Change the form or the metre.")
+            if wanted.counting != metres[0].counting or (
+                self.form.name in self.form.metres and wanted != metres[0]
+            ):
+                raise InputError(
+                    f"A {self.form.name} cannot be in the {wanted.id} metre. Change the form or the metre."
+                )
             return [wanted]
         draws = np.log(list(self.form.metres.values())) + self.rng.gumbel(size=len(metres))
         order = [metres[at] for at in np.argsort(-draws)]
         return [metre for metre in order if metre.counting == order[0].counting]
 
     def _plan_in(self, metre: Metre) -> Plan:
-        plan = Plan(metre, self.words.stock, self._voice, *self._theme)
+        plan = Plan(metre, self.words.stock, self._voice, self.diction.associates, *self._theme)
         names = [name for stanza in self.stanzas for name in stanza]
         refusal = None
-        for opening, radif in product(self._openings, [None] if self._radifs is None else self._radifs):
+        for opening, radif in product(
+            self._openings, [None] if self._radifs is None else self._radifs
+        ):
             try:
                 self._check_words(plan, opening, radif)
                 plan.couplets = self._couplets(plan, names, opening, radif)
@@ -109,18 +161,36 @@ class Planner:
                 refusal = refusal or error
         raise refusal or AssertionError("there is always one way to read the options")
 
-    def _check_words(self, plan: Plan, opening: tuple[int, ...], radif: tuple[int, ...] | None) -> None:
+    def _check_words(
+        self, plan: Plan, opening: tuple[int, ...], radif: tuple[int, ...] | None
+    ) -> None:
         track, metre = plan.track("backward"), f"{plan.metre.id} ({plan.metre.pattern})"
         for words, places, trouble in (
-            (radif, [FREE, *fixed(radif or ())], "The radif {} cannot end a line of {}. Change it or the metre."),
-            (opening, [*fixed(opening), FREE], "The prefix {} cannot open a line of {}. Change it or the metre."),
-            (self._name, [FREE, *fixed(self._name), FREE], "The takhallus {} has no place in {}. Change the metre."),
+            (
+                radif,
+                [FREE, *fixed(radif or ())],
+                "The radif {} cannot end a line of {}. Change it or the metre.",
+            ),
+            (
+                opening,
+                [*fixed(opening), FREE],
+                "The prefix {} cannot open a line of {}. Change it or the metre.",
+            ),
+            (
+                self._name,
+                [FREE, *fixed(self._name), FREE],
+                "The takhallus {} has no place in {}. Change the metre.",
+            ),
         ):
             if words and not track.fits(places):
                 raise UnmetRequestError(trouble.format(self.words.describe(words), metre))
 
     def _couplets(
-        self, plan: Plan, names: list[str | None], opening: tuple[int, ...], radif: tuple[int, ...] | None
+        self,
+        plan: Plan,
+        names: list[str | None],
+        opening: tuple[int, ...],
+        radif: tuple[int, ...] | None,
     ) -> list[CoupletPlan]:
         lines = [LinePlan() for _ in names]
         lines[0] = LinePlan(given=self._given[0] or None)
@@ -136,7 +206,9 @@ class Planner:
             places = [at for at in free if names[at] == name]
             paired = any(at % 2 and at - 1 in places for at in places)
             own = [lines[at] for at in places]
-            rhyme = self._rhyme(plan, own, paired, radif if number == 0 else None, number == 0, spent)
+            rhyme = self._rhyme(
+                plan, own, paired, radif if number == 0 else None, number == 0, spent
+            )
             spent |= set(plan.stock.key[rhyme.words].tolist())
             for at in places:
                 lines[at] = lines[at]._replace(rhyme=rhyme)
@@ -169,19 +241,36 @@ class Planner:
                 if len(family.members) >= len(lines):
                     members = family.members
                     rhyme = zameen.as_rhyme(
-                        family, [self.words[m] for m in members], [self.words.tag(m) for m in members], odds, words, must
+                        family,
+                        [self.words[m] for m in members],
+                        [self.words.tag(m) for m in members],
+                        odds,
+                        words,
+                        must,
                     )
                     special = {line._replace(rhyme=rhyme) for line in lines if line != LinePlan()}
                     opens = rhyme.pairs[0].any() if must is not None else rhyme.pairs[:8].any()
-                    if (opens or not paired) and all(plan.track("backward").fits(s.places()) for s in special):
+                    if (opens or not paired) and all(
+                        plan.track("backward").fits(s.places()) for s in special
+                    ):
                         options.append((family.ease + 0.5 * self.rng.gumbel(), rhyme))
             tried += len(options) > before
             if tried == _RADIFS_COMPARED:
                 break
         if options:
             return max(options, key=lambda option: option[0])[1]
-        rhyme_name = f" rhymes for {self.words.describe(self._qafiyas[:1])}" if wished and self._qafiyas else " rhymes"
-        where = f"before {self.words.describe(radif)}" if radif else "at the line's end"
+        rhyme_name = (
+            f" rhymes for {self.words.describe(self._qafiyas[:1])}"
+            if wished and self._qafiyas
+            else " rhymes"
+        )
+        where = (
+            f"before {self.words.describe(radif)}"
+            if radif
+            else "at the line's end"
+            if radif == ()
+            else "before any radif"
+        )
         if most >= len(lines):
             raise UnmetRequestError(
                 f"The words you gave leave no room for a true qafiya in {plan.metre.id}. "
@@ -202,7 +291,10 @@ class Planner:
         self, plan: Plan, odds: Floats, needed: int, wished: bool, spent: set[int]
     ) -> Sequence[tuple[zameen.Family, int | None]]:
         if not (wished and self._qafiyas):
-            return [(family, None) for family in zameen.best_families(plan, self.diction, odds, needed, spent)]
+            return [
+                (family, None)
+                for family in zameen.best_families(plan, self.diction, odds, needed, spent)
+            ]
         found: list[tuple[zameen.Family, int | None]] = []
         for word in self._qafiyas:
             must = word if self.wishes.use_qafiya else None
@@ -210,10 +302,14 @@ class Planner:
                 continue
             others = spent | {int(plan.stock.key[word])}
             for name in self.wishes.families or qafiya.families(self.words[word]):
-                family = zameen.family(plan, self.diction, name, odds, needed - (must is not None), others)
+                family = zameen.family(
+                    plan, self.diction, name, odds, needed - (must is not None), others
+                )
                 # The word is as ready as its rhymes are, and also as it is itself.
                 if must is not None:
-                    family = zameen.Family(name, [must, *family.members], family.ease + 0.5 * odds[must])
+                    family = zameen.Family(
+                        name, [must, *family.members], family.ease + 0.5 * odds[must]
+                    )
                 found.append((family, must))
                 if len(family.members) >= needed + 5:
                     return found

@@ -67,7 +67,9 @@ class Edit(NamedTuple):
     change: str
 
 
-def repair_poem(poem: HeardPoem, diction: Callable[[], Diction], reader: Reader, most: int) -> Repair:
+def repair_poem(
+    poem: HeardPoem, diction: Callable[[], Diction], reader: Reader, most: int
+) -> Repair:
     hearing, lines = poem.hearing, []
     metre = hearing.metre
     if not metre:
@@ -76,9 +78,17 @@ def repair_poem(poem: HeardPoem, diction: Callable[[], Diction], reader: Reader,
         if metres:
             metre = max(metres, key=metres.count)
             hearing = hear([line.text for line in hearing.lines], reader, [metre])
-    zameen = find_shape(hearing, None, reader).zameen if not all(line.fit for line in hearing.lines) else None
+    zameen = (
+        find_shape(hearing, None, reader).zameen
+        if not all(line.fit for line in hearing.lines)
+        else None
+    )
     for number, line in enumerate(hearing.lines, 1):
-        unknown = [line.token(arc) for arc in line.arcs if arc.word.id == GUESSED]
+        unknown = [
+            line.token(arc)
+            for arc in line.arcs
+            if arc.word.id == GUESSED and not (metre and metre.counting)
+        ]
         mended = RepairedLine(line.text, line.fit is not None)
         mended.spellings = {t.written: found for t in unknown if (found := spellings(t, reader))}
         if metre and not line.fit and 0 < len(line.arcs) <= _MOST_WORDS:
@@ -93,7 +103,15 @@ def repair_poem(poem: HeardPoem, diction: Callable[[], Diction], reader: Reader,
 class _Mender:
     """`kept` is how many of the line's last words are its qafiya and radif."""
 
-    def __init__(self, line: HeardLine, number: int, metre: Metre, kept: int, diction: Diction, reader: Reader) -> None:
+    def __init__(
+        self,
+        line: HeardLine,
+        number: int,
+        metre: Metre,
+        kept: int,
+        diction: Diction,
+        reader: Reader,
+    ) -> None:
         self.metre, self.kept, self.diction, self.reader = metre, kept, diction, reader
         self.script = script_of(line.text) or "urdu"
         self.words = WordList(diction, metre.counting)
@@ -102,11 +120,15 @@ class _Mender:
         arcs = [step.arc for step in nearest.steps] if nearest else line.arcs
         given = phrase(line.lattice, line.text, arcs, self.script, reader)
         self.own = tuple(
-            self.words.add((word,), NAME if line.token(arc).takhallus and word.word != IZAFAT else None)[0]
+            self.words.add(
+                (word,),
+                NAME if line.token(arc).takhallus and word.word != IZAFAT else None,
+                loose=True,
+            )[0]
             for word, arc in zip(given, arcs, strict=True)
         )
         self._respelt = {
-            at: [self.words.add((Given(c.word),))[0] for text in spellings(line.token(arc), reader, 5)
+            at: [self.words.add((Given(c.word),), loose=True)[0] for text in spellings(line.token(arc), reader, 5)
                  for c in reader.candidates(text, self.script, False, False)[:1]]
             for at, arc in enumerate(arcs)
             if arc.word.id == GUESSED
@@ -131,9 +153,14 @@ class _Mender:
         if not edits:
             return
         lines = [[scanning[edit]] for edit in edits]
-        likelihood = sum(self.voice.hear(d, self.stock, lines).log_probs.sum(axis=1) for d in DIRECTIONS) / 2
+        likelihood = (
+            sum(self.voice.hear(d, self.stock, lines).log_probs.sum(axis=1) for d in DIRECTIONS) / 2
+        )
         scores = [
-            total + 0.5 * self.stock.rarity[list(edit.words)].sum() - edit.price - 0.7 * scanning[edit].strain
+            total
+            + 0.5 * self.stock.rarity[list(edit.words)].sum()
+            - edit.price
+            - 0.7 * scanning[edit].strain
             for total, edit in zip(np.asarray(likelihood), edits, strict=True)
         ]
         seen: set[str] = set()
@@ -152,29 +179,46 @@ class _Mender:
                 tried.add(edit.words)
                 words = map(self.words.__getitem__, edit.words)
                 arcs = [
-                    Arc(at, at + 1, word, 0.0, ordinary_readings(word, self.metre.counting, TOLERABLE))
+                    Arc(
+                        at,
+                        at + 1,
+                        word,
+                        0.0,
+                        ordinary_readings(word, self.metre.counting, TOLERABLE),
+                    )
                     for at, word in enumerate(words)
                 ]
                 if fit := align(arcs, automaton).get(self.metre.id):
-                    found[edit._replace(price=edit.price + self._rhyme_price(edit))] = aligned_line(fit, edit.words)
+                    found[edit._replace(price=edit.price + self._rhyme_price(edit))] = aligned_line(
+                        fit, edit.words
+                    )
         return found
 
     def _rhyme_price(self, edit: Edit) -> float:
         if not self.kept or len(edit.words) < self.kept:
             return 0.0
         (old, *radif), (new, *now) = self.own[-self.kept :], edit.words[-self.kept :]
-        return _RHYME * (radif != now or qafiya.ending(self.words[old]) != qafiya.ending(self.words[new]))
+        return _RHYME * (
+            radif != now or qafiya.ending(self.words[old]) != qafiya.ending(self.words[new])
+        )
 
     def _rearranged(self, edit: Edit) -> Iterator[Edit]:
         """The same words with one dropped, two exchanged, or one or two moved."""
         words, size = edit.words, len(edit.words)
         for at, word in enumerate(words):
-            yield self._then(edit, _DROP + self._weight(word), words[:at] + words[at + 1 :], f"drop {self._name(word)}")
+            yield self._then(
+                edit,
+                _DROP + self._weight(word),
+                words[:at] + words[at + 1 :],
+                f"drop {self._name(word)}",
+            )
         units = self._units(words)
         for a, b in combinations(range(len(units)), 2):
             order = [*units[:a], units[b], *units[a + 1 : b], units[a], *units[b + 1 :]]
             yield self._then(edit, _MOVE + (b - a > 1), sum(order, ()), "reorder")
-        for (start, to), count in ((pair, n) for pair in permutations(range(len(units)), 2) for n in (1, 2, 3)):
+        for (start, to), count in (
+            (pair, n) for pair in permutations(range(len(units)), 2) for n in (1, 2, 3)
+        ):
             rest = units[:start] + units[start + count :]
             if start + count <= len(units) and to <= len(rest) < size:
                 order = rest[:to] + units[start : start + count] + rest[to:]
@@ -204,11 +248,23 @@ class _Mender:
                 tail = fixed(words[end:]) if finish else [*fixed(words[end : end + 2]), FREE]
                 tails = [tail] if finish else [tail, [FREE, *fixed(words[end:])]]
                 strains = np.min([track.strains(states, tail)[:size] for tail in tails], axis=0)
-                if not (fitting := np.flatnonzero(np.isfinite(strains) & self.stock.free[:size])).size:
+                if not (
+                    fitting := np.flatnonzero(np.isfinite(strains) & self.stock.free[:size])
+                ).size:
                     continue
-                prices, old = self._prices(words[start:end]), " ".join(map(self._name, words[start:end]))
-                fit = 0.5 * (ahead[start] + behind[end]) + 0.3 * self.stock.rarity[:size] - strains - prices
-                for word in fitting[np.argsort(-fit[fitting])[: _FILLERS if finish else 1]].tolist():
+                prices, old = (
+                    self._prices(words[start:end]),
+                    " ".join(map(self._name, words[start:end])),
+                )
+                fit = (
+                    0.5 * (ahead[start] + behind[end])
+                    + 0.3 * self.stock.rarity[:size]
+                    - strains
+                    - prices
+                )
+                for word in fitting[
+                    np.argsort(-fit[fitting])[: _FILLERS if finish else 1]
+                ].tolist():
                     change = f"{self._name(word)} for {old}" if old else f"add {self._name(word)}"
                     new = (*words[:start], word, *words[end:])
                     found.append((fit[word], self._then(edit, float(prices[word]), new, change)))
@@ -217,7 +273,9 @@ class _Mender:
     def _respellings(self) -> Iterator[Edit]:
         for at, words in self._respelt.items():
             for word in words:
-                yield Edit(0.0, (*self.own[:at], word, *self.own[at + 1 :]), f"spell {self._name(word)}")
+                yield Edit(
+                    0.0, (*self.own[:at], word, *self.own[at + 1 :]), f"spell {self._name(word)}"
+                )
 
     def _expected(self, words: tuple[int, ...], direction: Direction) -> Floats:
         """What the model expects after each run of the words from one end: [words + 1, V]."""
@@ -226,7 +284,9 @@ class _Mender:
         rooms = np.linspace(track.room[track.start], 0, len(tokens)).astype(np.int64)
         states, rows = self.voice.models[direction].blank(1), []
         for token, room in zip(tokens, rooms, strict=True):
-            states, log_probs = self.voice.step(direction, states, np.array([token]), np.array([room]), np.zeros(1, np.int64))
+            states, log_probs = self.voice.step(
+                direction, states, np.array([token]), np.array([room]), np.zeros(1, np.int64)
+            )
             rows.append(log_probs[0])
         return np.array(rows)
 
@@ -237,9 +297,17 @@ class _Mender:
             return np.asarray(_ADD + _WEIGHTY * self.stock.content[:size], np.float32)
         main = max(old, key=lambda word: self.stock.rarity[word])
         word = self.words[main]
-        near = self._senses @ bundled.senses().vectors([word.id])[0] if word.id >= 0 else np.zeros(size)
-        prices = _SWAP + (_SENSE if self.stock.content[main] else _SENSE * 0.6) * (1 - np.clip(near, 0, 1))
-        prices += 1.5 * (self.diction.tag_numbers != self.diction.tag_numbers[self.stock.token[main]])
+        near = (
+            self._senses @ bundled.senses().vectors([word.id])[0]
+            if word.id >= 0
+            else np.zeros(size)
+        )
+        prices = _SWAP + (_SENSE if self.stock.content[main] else _SENSE * 0.6) * (
+            1 - np.clip(near, 0, 1)
+        )
+        prices += 1.5 * (
+            self.diction.tag_numbers != self.diction.tag_numbers[self.stock.token[main]]
+        )
         for twin in np.flatnonzero(near > 0.6).tolist():
             # Another spelling of the same word: mirā for merā, ik for ek, jāñ for jān.
             if Levenshtein.distance(self.words[twin].urdu, word.urdu) <= 1 + (near[twin] > 0.95):
@@ -247,7 +315,10 @@ class _Mender:
         return np.asarray(prices + (len(old) - 1) * _DROP, np.float32)
 
     def _weight(self, word: int) -> float:
-        return float(_WEIGHTY * (2 * self.stock.content[word] + (self.words[word].sound in ("na", "nahīñ", "mat"))))
+        return float(
+            _WEIGHTY
+            * (2 * self.stock.content[word] + (self.words[word].sound in ("na", "nahīñ", "mat")))
+        )
 
     def _name(self, word: int) -> str:
         return "izafat" if self.words[word] == IZAFAT else self.words[word].roman

@@ -54,7 +54,9 @@ class Wishes:
     signed: bool = False  # the last of those is a maqta
 
 
-def read_wishes(request: Request, form: Form, reader: Reader, diction: Diction, rhymed: bool = True) -> Wishes:
+def read_wishes(
+    request: Request, form: Form, reader: Reader, diction: Diction, rhymed: bool = True
+) -> Wishes:
     """Unless the line is to be `rhymed`, only the metre is taken from `like`."""
     wishes = Wishes(_script(request, form))
     if request.metre is not None:
@@ -65,7 +67,9 @@ def read_wishes(request: Request, form: Form, reader: Reader, diction: Diction, 
         if rhymed:
             _take_zameen(wishes, hearing, reader, diction)
     if request.continuing is not None:
-        _take_poem(wishes, _hear("--continue", request.continuing, wishes, form, reader), reader, diction)
+        _take_poem(
+            wishes, _hear("--continue", request.continuing, wishes, form, reader), reader, diction
+        )
     if request.first is not None:
         wishes.first = _hear("--first", request.first, wishes, form, reader, most=1).lines[0]
     if request.second is not None:
@@ -73,9 +77,13 @@ def read_wishes(request: Request, form: Form, reader: Reader, diction: Diction, 
     if request.radif is not None:
         empty = request.radif.strip().lower() in ("", "none")
         wishes.radifs = [()] if empty else _ways("--radif", request.radif, wishes.script, reader)
-        wishes.radifs.sort(key=lambda way: tuple(diction.token(g.word) for g in way) not in diction.radifs)
+        wishes.radifs.sort(
+            key=lambda way: tuple(diction.token(g.word) for g in way) not in diction.radifs
+        )
     if request.qafiya is not None:
-        ways = [way for way in _ways("--qafiya", request.qafiya, wishes.script, reader) if len(way) == 1]
+        ways = [
+            way for way in _ways("--qafiya", request.qafiya, wishes.script, reader) if len(way) == 1
+        ]
         if not ways:
             raise InputError("--qafiya takes one word. Words that repeat after it go in --radif.")
         wishes.qafiyas, wishes.use_qafiya, wishes.families = [way[0] for way in ways], True, []
@@ -87,13 +95,17 @@ def read_wishes(request: Request, form: Form, reader: Reader, diction: Diction, 
     return wishes
 
 
-def phrase(lattice: Lattice, text: str, arcs: Sequence[Arc[Word]], script: Script, reader: Reader) -> Phrase:
+def phrase(
+    lattice: Lattice, text: str, arcs: Sequence[Arc[Word]], script: Script, reader: Reader
+) -> Phrase:
     given = []
     for arc in arcs:
         token = lattice.tokens[arc.start // POINTS]
         whole = arc.start % POINTS == 0 and arc.end % POINTS == 0 and arc.word not in CLITICS
         typed = text[token.start : token.end].replace(TAKHALLUS_SIGN, "")
-        given.append(Given(reader.lexicon.spell(arc.word), typed * (whole and token.script == script)))
+        given.append(
+            Given(reader.lexicon.spell(arc.word), typed * (whole and token.script == script))
+        )
     return tuple(given)
 
 
@@ -105,7 +117,9 @@ def _check(request: Request, form: Form) -> None:
     if given & {"radif", "qafiya"} and not re.search("[A-Za-z]", "".join(form.stanzas)):
         raise InputError(f"A {form.name} has no rhyme; leave out --radif and --qafiya.")
     if given & {"first", "second"} and form.name != "sher":
-        raise InputError("--first and --second complete a sher. For a ghazal, use --continue or --like.")
+        raise InputError(
+            "--first and --second complete a sher. For a ghazal, use --continue or --like."
+        )
     if "continuing" in given and form.name not in ("ghazal", "qita"):
         raise InputError("--continue adds couplets to a ghazal or a qita.")
     for option, rivals in (
@@ -121,21 +135,40 @@ def _check(request: Request, form: Form) -> None:
 def _script(request: Request, form: Form) -> Script:
     if request.script is not None:
         return find_script(request.script)
-    verse = (request.continuing, request.first, request.second, request.like, request.prefix, request.radif)
-    texts = [text for text in (*verse, request.qafiya, request.takhallus) if text and text.lower() != "none"]
+    verse = (
+        request.continuing,
+        request.first,
+        request.second,
+        request.like,
+        request.prefix,
+        request.radif,
+    )
+    texts = [
+        text
+        for text in (*verse, request.qafiya, request.takhallus)
+        if text and text.lower() != "none"
+    ]
     # A topic in Latin letters may well be English, so only another script counts.
     texts += [request.topic] if request.topic and script_of(request.topic) != "roman" else []
-    return next(filter(None, map(script_of, texts)), "devanagari" if form.language == "hi" else "urdu")
+    return next(
+        filter(None, map(script_of, texts)), "devanagari" if form.language == "hi" else "urdu"
+    )
 
 
-def _ways(option: str, text: str, script: Script, reader: Reader, open_ended: bool = False) -> list[Phrase]:
+def _ways(
+    option: str, text: str, script: Script, reader: Reader, open_ended: bool = False
+) -> list[Phrase]:
     lattice = reader.read(text, open_ended=open_ended)
     if not lattice.arcs or re.search(r"\d", text):
-        raise InputError(f"{option} needs Urdu, Devanagari or Roman words, with any numbers spelt out.")
+        raise InputError(
+            f"{option} needs Urdu, Devanagari or Roman words, with any numbers spelt out."
+        )
     paths: dict[int, list[tuple[float, tuple[Arc[Word], ...]]]] = {0: [(0.0, ())]}
     for arc in lattice.arcs:
         longer = [(cost + arc.cost, (*path, arc)) for cost, path in paths.get(arc.start, [])]
-        paths[arc.end] = nsmallest(2 * _MOST_WAYS, paths.get(arc.end, []) + longer, key=lambda path: path[0])
+        paths[arc.end] = nsmallest(
+            2 * _MOST_WAYS, paths.get(arc.end, []) + longer, key=lambda path: path[0]
+        )
     whole = paths[max(paths)]
     ways = [path for cost, path in whole if cost < whole[0][0] + _WAY_MARGIN]
     # An izafat at the very end is for the search to add, unless the poet wrote it.
@@ -143,7 +176,9 @@ def _ways(option: str, text: str, script: Script, reader: Reader, open_ended: bo
     return [phrase(lattice, text, path, script, reader) for path in ways[:_MOST_WAYS]]
 
 
-def _hear(option: str, text: str, wishes: Wishes, form: Form, reader: Reader, most: int = 0) -> Hearing:
+def _hear(
+    option: str, text: str, wishes: Wishes, form: Form, reader: Reader, most: int = 0
+) -> Hearing:
     """Scan the poet's lines, and let them settle the metre."""
     only = [wishes.metre] if wishes.metre else []
     if not only and len(form.metres) == 1:
@@ -169,7 +204,9 @@ def _take_poem(wishes: Wishes, hearing: Hearing, reader: Reader, diction: Dictio
     wishes.written = [line.text for line in lines[: len(lines) // 2 * 2]]
     if len(lines) % 2:
         if not lines[-1].fit:
-            raise UnmetRequestError("The last line, which needs a partner, does not scan. Try `sukhan repair`.")
+            raise UnmetRequestError(
+                "The last line, which needs a partner, does not scan. Try `sukhan repair`."
+            )
         wishes.first = lines[-1]
 
 
@@ -177,19 +214,31 @@ def _take_zameen(wishes: Wishes, hearing: Hearing, reader: Reader, diction: Dict
     zameen = find_shape(hearing, None, reader).zameen
     if zameen:
         line, length = zameen.model, zameen.length
-        words = [word.ways[0] for word in zameen.qafiyas.values() if qafiya.ending(word.ways[0]) == zameen.rhyme]
+        words = [
+            word.ways[0]
+            for word in zameen.qafiyas.values()
+            if qafiya.ending(word.ways[0]) == zameen.rhyme
+        ]
     elif len(hearing.lines) <= 3:
         line = hearing.lines[min(1, len(hearing.lines) - 1)]
-        length = 0 if hearing.metre and hearing.metre.counting else _guess_radif(line.words, diction)
+        length = (
+            0 if hearing.metre and hearing.metre.counting else _guess_radif(line.words, diction)
+        )
         words = [line.words[-length - 1]]
     else:
-        raise UnmetRequestError("These lines keep no one qafiya and radif. `sukhan scan --form ghazal` shows why.")
+        raise UnmetRequestError(
+            "These lines keep no one qafiya and radif. `sukhan scan --form ghazal` shows why."
+        )
     words = [reader.lexicon.spell(word) for word in words]
     arcs = line.arcs[len(line.arcs) - length :]
     wishes.radifs = [phrase(line.lattice, line.text, arcs, wishes.script, reader)]
     wishes.qafiyas, wishes.spent = [Given(words[0])], set(map(word_key, words))
     families = [qafiya.families(word) for word in words]
-    shared = [name for name in families[0] if 4 * sum(name in found for found in families) > 3 * len(words)]
+    shared = [
+        name
+        for name in families[0]
+        if 4 * sum(name in found for found in families) > 3 * len(words)
+    ]
     # A rhyme that several lines have kept may not be loosened.
     wishes.families = (shared[:1] if len(words) > 2 else shared) or [zameen.rhyme if zameen else ""]
 
@@ -201,8 +250,14 @@ def _guess_radif(words: Sequence[Word], diction: Diction) -> int:
     def rhymes(length: int) -> bool:
         word = words[-length - 1]
         weighty = diction.tags[tokens[-length - 1]] not in ("g", "p") and word not in CLITICS
-        return weighty and any(len(diction.families.get(name, ())) >= 12 for name in qafiya.families(word))
+        return weighty and any(
+            len(diction.families.get(name, ())) >= 12 for name in qafiya.families(word)
+        )
 
     lengths = [n for n in range(min(5, len(words) - 2), -1, -1) if rhymes(n)]
     known = [n for n in lengths if tokens[len(tokens) - n :] in diction.radifs]
-    return known[0] if known else min(lengths, key=lambda n: (n == 0 and tokens[-1:] in diction.radifs, n), default=0)
+    return (
+        known[0]
+        if known
+        else min(lengths, key=lambda n: (n == 0 and tokens[-1:] in diction.radifs, n), default=0)
+    )

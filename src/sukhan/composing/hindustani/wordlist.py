@@ -8,12 +8,12 @@ from sukhan.composing.hindustani.wishes import Given, Phrase
 from sukhan.composing.line import Line
 from sukhan.composing.stock import Entry, Stock
 from sukhan.languages.hindustani import bahr, bundled, qafiya, writer
-from sukhan.languages.hindustani.lexicon import Word
+from sukhan.languages.hindustani.lexicon import CLITICS, Word
 from sukhan.languages.hindustani.spelling import Script
 from sukhan.models.protocol import NAME, Ids
 from sukhan.prosody.align import Alignment
 from sukhan.prosody.breaks import own_reading
-from sukhan.prosody.reading import LINKS, Arc, plain
+from sukhan.prosody.reading import BOUND, LINKS, Arc, plain
 
 
 class WordList:
@@ -25,10 +25,16 @@ class WordList:
         self._given: list[Given] = []
         self._entries: list[Entry] = []
 
-    def add(self, words: Phrase, token: int | None = None) -> tuple[int, ...]:
+    def add(self, words: Phrase, token: int | None = None, loose: bool = False) -> tuple[int, ...]:
+        """`loose` words may yet be moved, so any of them may take an izafat."""
         first = self._size + len(self._given)
         self._given += words
-        self._entries += [self.diction.entry(given.word, self._counting, token) for given in words]
+        for given, following in zip(words, [*words[1:], None], strict=False):
+            entry = self.diction.entry(given.word, self._counting, token)
+            # An izafat that the poet did not write would change their words.
+            if token is None and not (following and following.word in CLITICS) and not loose:
+                entry = entry._replace(readings=[r for r in entry.readings if r.leaves != BOUND])
+            self._entries.append(entry)
         return tuple(range(first, first + len(words)))
 
     def line(self, fit: Alignment[Word], words: Phrase) -> Line:
@@ -40,7 +46,9 @@ class WordList:
         return self.diction.stock(self._counting).plus(self._entries)
 
     def __getitem__(self, index: int) -> Word:
-        return self.diction.word(index) if index < self._size else self._given[index - self._size].word
+        return (
+            self.diction.word(index) if index < self._size else self._given[index - self._size].word
+        )
 
     def tag(self, index: int) -> str:
         return self.diction.tags[self.stock.token[index]]
@@ -51,14 +59,18 @@ class WordList:
         return bool(set(qafiya.families(bundled.lexicon().spell(word))).intersection(*sample))
 
     def write(self, indexes: Sequence[int], script: Script) -> str:
-        typed = {at: self._given[i - self._size].typed for at, i in enumerate(indexes) if i >= self._size}
+        typed = {
+            at: self._given[i - self._size].typed for at, i in enumerate(indexes) if i >= self._size
+        }
         names = [at for at, index in enumerate(indexes) if self.stock.token[index] == NAME]
         return writer.write([self[i] for i in indexes], script, bundled.lexicon(), names, typed)
 
     def describe(self, indexes: Sequence[int]) -> str:
         """The words and their weights, for a message."""
         words = [self[index] for index in indexes]
-        weights = (own_reading(Arc(0, 1, w, 0.0, bundled.lexicon().readings(w))).pattern for w in words)
+        weights = (
+            own_reading(Arc(0, 1, w, 0.0, bundled.lexicon().readings(w))).pattern for w in words
+        )
         return f"“{writer.write(words, 'roman', bundled.lexicon())}” ({plain(' '.join(weights))})"
 
 
@@ -66,5 +78,8 @@ def aligned_line(fit: Alignment[Word], indexes: Sequence[int]) -> Line:
     """`fit` must come from the metre's own automaton."""
     automaton = bahr.automaton(fit.metre)
     nodes = [0, *(step.state // LINKS for step in fit.steps)]
-    before, after = (automaton.before[n] for n in nodes[1:]), (automaton.after[n] for n in nodes[:-1])
+    before, after = (
+        (automaton.before[n] for n in nodes[1:]),
+        (automaton.after[n] for n in nodes[:-1]),
+    )
     return Line(tuple(indexes), tuple(before), tuple(after), sum(s.reading.cost for s in fit.steps))

@@ -28,7 +28,9 @@ def draw_radifs(diction: Diction, rng: np.random.Generator, most: int) -> Iterat
     radifs = [*diction.radifs, ()]
     odds = np.array([*diction.radifs.values(), 0.0]) ** 0.7
     odds[-1] = _WITHOUT_RADIF * odds.sum()
-    yield from (radifs[at] for at in rng.choice(len(radifs), most, replace=False, p=odds / odds.sum()))
+    yield from (
+        radifs[at] for at in rng.choice(len(radifs), most, replace=False, p=odds / odds.sum())
+    )
 
 
 def family(
@@ -42,7 +44,11 @@ def family(
         if (key := int(plan.stock.key[token])) not in seen:
             seen.add(key)
             members.append(token)
-    ease = float(odds[members[: needed + 3]][needed // 2 :].mean()) if len(members) >= needed > 0 else -np.inf
+    ease = (
+        float(odds[members[: needed + 3]][needed // 2 :].mean())
+        if len(members) >= needed > 0
+        else -np.inf
+    )
     return Family(name, members[: max(_MOST_QAFIYAS, needed + 10)], ease)
 
 
@@ -60,12 +66,19 @@ def best_families(
 
 
 def as_rhyme(
-    chosen: Family, words: list[Word], tags: list[str], odds: Floats, radif: tuple[int, ...], must: int | None
+    chosen: Family,
+    words: list[Word],
+    tags: list[str],
+    odds: Floats,
+    radif: tuple[int, ...],
+    must: int | None,
 ) -> Rhyme:
     """A matla's two qafiyas must differ just before the rhyme, and share more than an inflection."""
     leads = np.array([qafiya.lead(word, chosen.name) for word in words])
     stems = np.array([qafiya.stem_rhyme(word) for word in words])
-    inflected = np.array([bool(qafiya.suffix(word, tag)) for word, tag in zip(words, tags, strict=True)])
+    inflected = np.array(
+        [bool(qafiya.suffix(word, tag)) for word, tag in zip(words, tags, strict=True)]
+    )
     ita = inflected & inflected[:, None] & (stems != stems[:, None])
     members = np.array(chosen.members)
     return Rhyme(members, odds[members], (leads != leads[:, None]) & ~ita, radif, must)

@@ -50,7 +50,9 @@ class Guesser:
                 for code, yielded in self._options[letter]:
                     for context, price in contexts:
                         if (gram := context + code) in costs:
-                            longer.append((price + costs[gram], gram[1 - ORDER :], output + yielded))
+                            longer.append(
+                                (price + costs[gram], gram[1 - ORDER :], output + yielded)
+                            )
                             break
             beam = nsmallest(_BEAM, longer, key=itemgetter(0))
             beam = [entry for entry in beam if entry[0] < beam[0][0] + _MARGIN]

@@ -18,7 +18,7 @@ from sukhan.tables import Tables
 GUESSED = -1
 TAUGHT = -2
 # A reading dearer than this is not a way to say the word.
-READING_LIMIT = 6.0
+READING_LIMIT = 5.2
 
 
 class Word(NamedTuple):

@@ -62,7 +62,9 @@ def _respellings() -> dict[str, dict[str, str]]:
     return tomllib.loads(Path(__file__).with_name("respellings.toml").read_text(encoding="utf-8"))
 
 
-def _known(lexicon: Lexicon, key: str, written: str, script: Script, everyday: bool) -> list[Candidate]:
+def _known(
+    lexicon: Lexicon, key: str, written: str, script: Script, everyday: bool
+) -> list[Candidate]:
     key = _respellings()["same"].get(key, key)
     odds = lexicon.spelt(key, script)
     unfamiliar = 0.0
@@ -73,14 +75,16 @@ def _known(lexicon: Lexicon, key: str, written: str, script: Script, everyday: b
         if not odds:
             unfamiliar = max(0.0, min(distances.values(), default=0.0) - (1.5 if everyday else 0.0))
         for id, distance in distances.items():
-            odds[id] = odds.get(id, 0.0) + 0.3 * lexicon.counts[id] * exp(-distance)
+            odds[id] = odds.get(id, 0.0) + 0.3 * lexicon.counts[id] ** 0.8 * exp(-1.3 * distance)
             if not everyday:
                 odds[id] *= exp(-min(distance, 3.0))
     elif script == "devanagari" or not odds:
         for id in lexicon.resembling(loose(key, script), script):
             spelling = getattr(lexicon[id], script)
             # A nukta is often left off, but seldom added by mistake.
-            distance = Levenshtein.distance(key, spelling) + 4 * (key.count("़") > spelling.count("़"))
+            distance = Levenshtein.distance(key, spelling) + 4 * (
+                key.count("़") > spelling.count("़")
+            )
             odds[id] = odds.get(id, 0.0) + lexicon.counts[id] * exp(-2.0 * distance)
     if not odds or unfamiliar > 4:
         return []
@@ -97,7 +101,14 @@ def _distance(typed: str, sound: str, everyday: bool) -> float:
     fine = Levenshtein.distance(typed, sound)
     vague = Levenshtein.distance(*(sounds.coarse(s).translate(_VAGUE) for s in (typed, sound)))
     too_long = sum(typed[:-1].count(vowel) > sound.count(vowel) for vowel in "āīū")
-    return (0.4 if everyday else 1.5) * fine + 1.2 * rough + 1.8 * vague + 2.5 * too_long
+    ends_apart = sounds.coarse(typed)[-1:] != sounds.coarse(sound)[-1:] and typed[-1:] in "āīūo"
+    return (
+        2.5 * ends_apart
+        + (0.4 if everyday else 1.5) * fine
+        + 1.2 * rough
+        + 1.8 * vague
+        + 2.5 * too_long
+    )
 
 
 _VAGUE = str.maketrans("eiod", "aaur", "y")
@@ -110,7 +121,9 @@ def _izafat_stem(key: str, script: Script) -> str:
     return stem if changes else ""
 
 
-def _guessed(lexicon: Lexicon, text: str, script: Script, everyday: bool, extra: float = 0.0) -> list[Candidate]:
+def _guessed(
+    lexicon: Lexicon, text: str, script: Script, everyday: bool, extra: float = 0.0
+) -> list[Candidate]:
     if script == "urdu":
         text = re.sub("(?<=[بپتٹجچدڈڑکگ])ه(?=.)", "ھ", text).replace("ه", "ہ")
         guesses = lexicon.guess("urdu-sound", text.replace(" ", ""))
@@ -125,6 +138,16 @@ def _guessed(lexicon: Lexicon, text: str, script: Script, everyday: bool, extra:
                 (Word("", "", sound[:at] + sounds.lengthened(sound[at]) + sound[at + 1 :]), 1.5)
                 for at in range(len(sound))
                 if sound[at] in "aiu"
+            ]
+            closed = re.sub(
+                f"[eo](?={sounds.C}({sounds.C}|$))", lambda m: sounds.shortened(m[0]), sound
+            )
+            words += [
+                (Word("", "", said), 1.0)
+                for said in (
+                    closed,
+                    re.sub("[iu]", lambda m: sounds.lengthened(m[0]), closed, count=1),
+                )
             ]
     return [
         Candidate(word, GUESS_COST + extra + cost)

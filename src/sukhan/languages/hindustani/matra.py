@@ -25,15 +25,21 @@ def readings(devanagari: str) -> tuple[Reading, ...]:
         usual = re.match("[eo]ñ?(?:h|'[iu])", sound[match.start() :])  # tehi, so.i
         sayings.append((said, 0.6 if usual else 3.0, "short e or o"))
     for match in re.finditer(f"(?<=[aiu])[nm](?={C})", sound) if "ं" in devanagari else ():
-        sayings.append((sound[: match.start()] + "ñ" + sound[match.end() :], 2.5, "nasal unsounded"))
+        sayings.append(
+            (sound[: match.start()] + "ñ" + sound[match.end() :], 2.5, "nasal unsounded")
+        )
     if "्ह" in devanagari:
         sayings.append((re.sub("(?<=[mnl])ʰ", "h", sound), 1.0, "h sounded"))
     found: dict[str, Reading] = {}
     for said, cost, licence in sayings:
         parts = _AKSHARA.findall(said)
-        pattern = "".join(LONG if coda or vowel[0] in LONG_VOWELS else SHORT for _, vowel, coda in parts)
+        pattern = "".join(
+            LONG if coda or vowel[0] in LONG_VOWELS else SHORT for _, vowel, coda in parts
+        )
         syllables = tuple(map("".join, parts))
-        reading = Reading(pattern, cost, syllables=syllables, licences=(licence,) if licence else ())
+        reading = Reading(
+            pattern, cost, syllables=syllables, licences=(licence,) if licence else ()
+        )
         found.setdefault(pattern, reading)
     return tuple(reading for reading in found.values() if reading.pattern)
 
@@ -44,7 +50,9 @@ def automaton(even: bool) -> Automaton:
     doha, soratha, chaupai = metres().values()
     pada = chaupai.slots[0]
     layouts = [doha, soratha, chaupai, replace(chaupai, slots=(pada._replace(caesura=True), pada))]
-    layouts += [replace(m, slots=(m.slots[not even]._replace(caesura=False),)) for m in (doha, soratha)]
+    layouts += [
+        replace(m, slots=(m.slots[not even]._replace(caesura=False),)) for m in (doha, soratha)
+    ]
     return Automaton(layouts)
 
 
@@ -63,7 +71,9 @@ def _pada(matras: int, cadences: Sequence[tuple[str, float]], caesura: bool = Fa
         for run in _runs(matras - duration(cadence)):
             costs.setdefault(run + cadence, cost)
     loose = ("loose cadence",)
-    return Slot(tuple(Filling(p, cost, loose if cost else ()) for p, cost in costs.items()), caesura)
+    return Slot(
+        tuple(Filling(p, cost, loose if cost else ()) for p, cost in costs.items()), caesura
+    )
 
 
 @cache

@@ -14,6 +14,7 @@ from sukhan.prosody.reading import BOUND, Arc, Reading
 POINTS = 3
 _IZAFAT_LIMIT = 7.0
 _CANDIDATE_LIMIT = 8.0
+_EVERYDAY_TRUST = 0.7
 _FUTURE = ("گا", "گی", "گے")
 
 
@@ -76,6 +77,8 @@ class Reader:
             following = row[at + 1][1] if at + 1 < len(row) else []
             if len(options) > 1:
                 options = self._in_context(options, around, names[-3])
+                if everyday:  # it shows so little that the metre should have the last word
+                    options = [o._replace(cost=_EVERYDAY_TRUST * o.cost) for o in options]
             may_bind = bool(following) or open_ended
             clitic_next = any(option.word in CLITICS for option in following)
             arcs += self._arcs(at * POINTS, token, options, around, may_bind, clitic_next)
@@ -141,7 +144,9 @@ class Reader:
             option.cost - self._score(context.word_features(option.word.sound, around, last))
             for option in options
         ]
-        least = min(cost for cost, o in zip(costs, options, strict=True) if o.izafat == options[0].izafat)
+        least = min(
+            cost for cost, o in zip(costs, options, strict=True) if o.izafat == options[0].izafat
+        )
         return [
             option if option.izafat else option._replace(cost=cost - least + options[0].cost)
             for option, cost in zip(options, costs, strict=True)
@@ -166,7 +171,9 @@ class Reader:
     def _score(self, features: list[int]) -> float:
         return float(sum(map(self._weights.__getitem__, features)))
 
-    def _candidates(self, written: str, script: Script, everyday: bool, doubt: bool) -> list[Candidate]:
+    def _candidates(
+        self, written: str, script: Script, everyday: bool, doubt: bool
+    ) -> list[Candidate]:
         found = lookup.candidates(self.lexicon, written, script, everyday, doubt)
         if taught := self._taught.get(normalise(written, script)[0]):
             known = [c for c in found if c.word.id >= 0]

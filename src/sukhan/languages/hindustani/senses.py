@@ -40,7 +40,9 @@ class Senses:
     def vectors(self, rows: NDArray[np.int64] | list[int]) -> Vectors:
         """Unit vectors; zero for a word whose sense is not known."""
         vectors = self._vectors[rows].astype(np.float32)
-        return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6))
+        return np.asarray(
+            vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
+        )
 
     def is_english(self, word: str) -> bool:
         return word in self._english

@@ -7,6 +7,7 @@ consonant, and neither has weight. `'` is ain, hamza or a hiatus. c is ch, ś sh
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 SHORT_VOWELS = "aiuĕŏ"
@@ -131,6 +132,7 @@ _TO_ROMAN = str.maketrans(
 )
 
 
+@lru_cache(maxsize=1 << 16)
 def to_roman(sound: str) -> str:
     """Roman with diacritics. A dot parts letters that would be read as one (ga.ī, sub.h)."""
     sound = re.sub("(?<=[kgcjṭḍtdbpsṛ])(?=h)", ".", sound)
@@ -138,6 +140,12 @@ def to_roman(sound: str) -> str:
     return re.sub(f"'(?={V})", "", sound).translate(_TO_ROMAN)
 
 
+def everyday(roman: str) -> str:
+    """Roman with diacritics, as most people would type it."""
+    return roman.replace("eñ", "ein").translate(_EVERYDAY).lower()
+
+
+_EVERYDAY = str.maketrans("āīūñḳġṭḍḌṛṇv", "aiunkgtdrrnw", ".'")
 _COARSE = str.maketrans("āīūĕŏɛɔṭḍṛṇṣqxġžñ", "aiueoeotddnśkkgzn", "ʰ'")
 
 

@@ -129,12 +129,19 @@ _CONSONANT_CLASSES = {
     "s": "سصثش सशष sśṣ",
 }
 _CLASS_OF = {
-    letter: name for name, letters in _CONSONANT_CLASSES.items() for letter in letters if letter != " "
+    letter: name
+    for name, letters in _CONSONANT_CLASSES.items()
+    for letter in letters
+    if letter != " "
 }
 
 
 def skeleton(text: str) -> str:
     """The consonants that every script writes, so that a line matches its transliterations."""
-    classes = "".join([_CLASS_OF.get(c, "") for c in unicodedata.normalize("NFKC", text).lower()
-        .translate(_LOOKALIKES)])
+    classes = "".join(
+        [
+            _CLASS_OF.get(c, "")
+            for c in unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES)
+        ]
+    )
     return re.sub(r"(.)\1+", r"\1", re.sub("m(?=[bp])", "", classes))

@@ -11,7 +11,9 @@ from sukhan.languages.hindustani.spelling import Token
 
 def topic_vectors(topic: str, reader: Reader, senses: Senses) -> Vectors:
     """A vector for each meaningful word of the topic."""
-    rows = [row for token in reader.tokens(topic) if (row := _row(token, reader, senses)) is not None]
+    rows = [
+        row for token in reader.tokens(topic) if (row := _row(token, reader, senses)) is not None
+    ]
     vectors = senses.vectors(rows)
     if not vectors.any():
         raise InputError(

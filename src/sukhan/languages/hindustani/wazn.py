@@ -6,7 +6,8 @@ the corpus, so `aur` may be one long while `daur` may not.
 
 import re
 from collections.abc import Iterator, Mapping
-from math import exp, log
+from functools import lru_cache
+from math import exp, inf, log
 
 from sukhan.languages.hindustani.sounds import (
     LONG_VOWELS,
@@ -67,6 +68,7 @@ _DOUBTFUL = 4.0
 _SLIPS = 0.012
 
 _SYLLABLE = re.compile(f"({C}*?)({V})(ñ?)({C}*?)(?=(?:xv|{C})?{V}|$)")
+_CONSONANT = re.compile(C)
 _LAST_VOWEL = re.compile(f"({V})(ñ?)$")
 _LAST_CONSONANT = re.compile(f"{C}$")
 _GLIDE = re.compile(f"{_L}['y][ĕŏu]ñ?$")
@@ -74,12 +76,13 @@ _GLIDE = re.compile(f"{_L}['y][ĕŏu]ñ?$")
 Saying = tuple[str, tuple[str, ...]]
 
 
+@lru_cache(maxsize=1 << 14)
 def syllables(sound: str) -> tuple[str, tuple[str, ...]]:
     """The pattern of a sound and its syllables. An overlong syllable gives a long and a short."""
     pattern = ""
     parts: list[str] = []
     for onset, vowel, nasal, coda in _SYLLABLE.findall(sound):
-        closing = re.findall(C, coda)
+        closing = _CONSONANT.findall(coda)
         kept = 0 if vowel in LONG_VOWELS else 1
         pattern += LONG if closing or not kept else SHORT
         parts.append(onset + vowel + nasal + "".join(closing[:kept]))
@@ -91,10 +94,12 @@ def syllables(sound: str) -> tuple[str, tuple[str, ...]]:
     return pattern, tuple(parts)
 
 
-def proposals(sound: str, urdu: str, costs: Mapping[str, float]) -> list[Reading]:
+def proposals(
+    sound: str, urdu: str, costs: Mapping[str, float], limit: float = inf
+) -> list[Reading]:
     """Every reading the rules allow, the cheapest of each pattern and link, at its rule cost."""
     best: dict[tuple[str, int], Reading] = {}
-    for inner, inner_licences in _insides(sound, urdu):
+    for inner, inner_licences in _insides(sound, urdu, limit):
         for leaves, endings in ((APART, _endings(inner, urdu)), (BOUND, _stems(inner, urdu))):
             for said, last_licences in endings:
                 licences = inner_licences + last_licences
@@ -112,7 +117,9 @@ def readings(
     sound: str, urdu: str, costs: Mapping[str, float], seen: Mapping[str, int], limit: float
 ) -> tuple[Reading, ...]:
     """The word's readings, priced by the rules and by how often each was `seen` in verse."""
-    proposed = proposals(sound, urdu, costs)
+    proposed = proposals(sound, urdu, costs, limit)
+    if seen.keys() - map(tally_key, proposed):
+        proposed = proposals(sound, urdu, costs)
     found: list[Reading] = []
     for leaves in (APART, BOUND):
         group = [reading for reading in proposed if reading.leaves == leaves]
@@ -148,16 +155,18 @@ def _grafted(found: list[Reading]) -> list[Reading]:
         if reading.leaves == APART and reading.cost < _DOUBTFUL and _LAST_CONSONANT.search(said):
             pattern, parts = syllables(_LAST_CONSONANT.sub("", said))
             cost, licences = reading.cost + _GRAFT_COST, (*reading.licences, GRAFT)
-            grafts.append(Reading(pattern.replace(TAIL, SHORT), cost, APART, ELIDED, parts, licences))
+            grafts.append(
+                Reading(pattern.replace(TAIL, SHORT), cost, APART, ELIDED, parts, licences)
+            )
     return grafts
 
 
-def _insides(sound: str, urdu: str) -> Iterator[Saying]:
+def _insides(sound: str, urdu: str, limit: float) -> Iterator[Saying]:
     yield sound, ()
     if urdu.endswith("ع") and sound[-1] in LONG_VOWELS:
         yield sound + "'", ("ain sounded",)
-    for name, _, place, change in _VARIANTS:
-        for match in place.finditer(sound):
+    for name, cost, place, change in _VARIANTS:
+        for match in place.finditer(sound) if cost <= limit else ():
             new = shortened(match[0]) if change is None else match.expand(change)
             yield sound[: match.start()] + new + sound[match.end() :], (name,)
 
