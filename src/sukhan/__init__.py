@@ -1,4 +1,4 @@
-"""Sukhan, a poet's companion. Importing it loads nothing: each function is fetched when first used."""
+"""Sukhan, a poet's companion. Each function is imported only when it is first used."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

@@ -26,19 +26,15 @@ def scan(
 ) -> list[Scansion]:
     """Scan each poem of a text. A line of `---` parts poems."""
     check_language(language)
-    reader, shape = taught.reader(), None
-    metres = [] if metre is None else [bahr.find_metre(metre)]
-    if form in matra.NAMES:
-        metres = metres or [bahr.find_metre(str(form))]
-    elif form is not None:
-        shape = form_files.find_form(form)
-        if len(shape.metres) == 1:
-            metres = metres or [bahr.find_metre(id) for id in shape.metres]
+    shape, metres = _read_form(form)
+    if metre is not None:
+        metres = [bahr.find_metre(metre)]
+    reader = taught.reader()
     return [scan_poem(poem, shape, language, reader) for poem in hear_text(text, reader, metres)]
 
 
 def transliterate(text: str, to: str) -> str:
-    """The text in `urdu`, `devanagari` or `roman`, with its layout and foreign words as they were."""
+    """The text in `urdu`, `devanagari` or `roman`, keeping its layout and foreign words."""
     return scripts.transliterate(text, find_script(to, "--to"), taught.reader())
 
 
@@ -50,7 +46,7 @@ def rhymes(
     script: str | None = None,
     most: int = 40,
 ) -> list[words.RhymeWord]:
-    """Qafiyas for a word: the truest kind first, and within it the commonest, or nearest the topic."""
+    """Qafiyas for a word: the truest kind first, then the commonest or nearest the topic."""
     wanted = None if script is None else find_script(script)
     return words.rhymes(word, weight, topic, wanted, check_most(most), taught.reader())
 
@@ -76,6 +72,18 @@ def metres() -> list[Metre]:
 
 def forms() -> list[Form]:
     return list(form_files.forms().values())
+
+
+def _read_form(wanted: str | Path | None) -> tuple[Form | None, list[Metre]]:
+    """The form to hold a poem to, and its metre if it has only one."""
+    if wanted is None:
+        return None, []
+    if (name := str(wanted).strip().lower()) in matra.NAMES:
+        return None, [bahr.find_metre(name)]
+    form = form_files.find_form(wanted)
+    check_language(form.language)
+    metres = [bahr.find_metre(id) for id in form.metres]
+    return form, metres if len(metres) == 1 else []
 
 
 def check_language(language: str | None) -> None:

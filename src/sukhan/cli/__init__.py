@@ -15,8 +15,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (composing.compose, ustad.scan, composing.repair, composing.suggest, ustad.rhymes,
-                ustad.related, ustad.transliterate, ustad.metres, ustad.forms, data.evaluate):  # fmt: skip
+for command in (
+    composing.compose,
+    ustad.scan,
+    composing.repair,
+    composing.suggest,
+    ustad.rhymes,
+    ustad.related,
+    ustad.transliterate,
+    ustad.metres,
+    ustad.forms,
+    data.evaluate,
+):
     app.command()(command)
 # A reading such as -== looks like an option.
 app.command(context_settings={"ignore_unknown_options": True})(ustad.teach)
@@ -29,6 +39,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app(prog_name="sukhan")
-    except SukhanError as error:
+    except (SukhanError, OSError) as error:
         print(f"sukhan: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -32,12 +33,11 @@ Most = Annotated[int, typer.Option("--count", help="How many to show.")]
 def read_text(path: Path | None) -> str:
     from charset_normalizer import from_bytes
 
-    piped = path is None or str(path) == "-"
-    name = "Standard input" if piped else str(path)
+    if path == Path("-"):
+        path = None
+    name = path or "Standard input"
     try:
-        with open(
-            sys.stdin.fileno() if piped or path is None else path, "rb", closefd=not piped
-        ) as file:  # noqa: PTH123
+        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
             raw = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from error

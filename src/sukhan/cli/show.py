@@ -51,18 +51,24 @@ def rhymes(found: list[RhymeWord]) -> None:
         print("\n".join(f"  {word_row(r.pattern, r.roman, r.word)}" for r in group))
 
 
-def taught(words: list[Word]) -> None:
+def taught(words: list[Word], as_json: bool) -> None:
     from sukhan.ustad.words import weights
 
     for word in words:
-        print(word_row(weights(word)[0], word.roman, f"{word.devanagari}  {word.urdu}"))
+        pattern = weights(word)[0]
+        if as_json:
+            spellings = {"urdu": word.urdu, "devanagari": word.devanagari, "roman": word.roman}
+            print_json(spellings | {"pattern": pattern})
+        else:
+            print(word_row(pattern, word.roman, f"{word.devanagari}  {word.urdu}"))
 
 
 def scansion(poem: Scansion) -> None:
     others = ", ".join(metre.id for metre in poem.other_metres)
     heading = {
         "Title": poem.title,
-        "Form": poem.form and poem.form + ", with a matla" * poem.matla,
+        "By": poem.signature,
+        "Form": f"{poem.form}, with a matla" if poem.matla else poem.form,
         "Metre": metre_title(poem.metre) if poem.metre else "none found",
         "Afa'il": poem.metre and poem.metre.feet,
         "Also fits": others,
@@ -70,7 +76,9 @@ def scansion(poem: Scansion) -> None:
         "Qafiya": poem.qafiya and f"-{poem.qafiya}: {' · '.join(poem.qafiyas)}",
         "Maqta": poem.takhallus,
     }
-    print("\n".join(f"{label:<11}{value}" for label, value in heading.items() if value))
+    for label, value in heading.items():
+        if value:
+            print(f"{label:<11}{_printable(value)}")
     _faults([fault for fault in poem.faults if not fault.line])
     for number, line in enumerate(poem.lines, 1):
         mark = typer.style("✓" if line.fits else "✗", fg="green" if line.fits else "red")
@@ -104,16 +112,11 @@ def _taqti(line: ScannedLine) -> None:
     else:
         columns = [(word.roman, word.pattern, "") for word in line.words]
     for row in range(3 if line.feet else 2):
-        print(
-            "     "
-            + " | ".join(column[row].ljust(max(map(len, column))) for column in columns).rstrip()
-        )
+        cells = [column[row].ljust(max(map(len, column))) for column in columns]
+        print(f"     {' | '.join(cells)}".rstrip())
     if line.fluency is not None:
         rating = next(name for least, name in _FLUENCY if line.fluency >= least)
-        print(
-            f"     {rating} ({line.fluency}/100)"
-            + "".join(f"; {licence}" for licence in line.licences)
-        )
+        print("; ".join([f"     {rating} ({line.fluency}/100)", *line.licences]))
     if guessed := [word.roman for word in line.words if word.guessed]:
         print(f"     guessed: {', '.join(guessed)}")
 

@@ -58,7 +58,7 @@ def transliterate(
 
 
 def rhymes(
-    word: str,
+    word: Annotated[str, typer.Argument(help="One word, in any of the three scripts.")],
     weight: Weight = None,
     topic: Topic = None,
     script: Script = None,
@@ -74,7 +74,7 @@ def rhymes(
 
 
 def related(
-    topic: str,
+    topic: Annotated[str, typer.Argument(help="A word or phrase in Urdu, Hindi or English.")],
     weight: Weight = None,
     language: Language = None,
     script: Script = None,
@@ -96,14 +96,15 @@ def teach(
     forget: Annotated[
         bool, typer.Option("--forget", help="Drop what you taught about the word.")
     ] = False,
+    as_json: Json = False,
 ) -> None:
     """Teach Sukhan how a word is read. It remembers."""
     if word and forget and not reading:
         note(f"Forgot {sukhan.forget(word)} reading(s).")
     elif word and reading and not forget:
-        show.taught([sukhan.teach(word, reading)])
+        show.taught([sukhan.teach(word, reading)], as_json)
     elif not word and not forget:
-        show.taught(sukhan.taught())
+        show.taught(sukhan.taught(), as_json)
     else:
         raise InputError(
             "Use `sukhan teach WORD READING`, `sukhan teach WORD --forget` or `sukhan teach`."
@@ -125,6 +126,5 @@ def forms(as_json: Json = False) -> None:
         if as_json:
             print_json(form.to_json())
         else:
-            print(
-                f"{form.name:<10}{' '.join(form.stanzas) + ' …' * bool(form.couplets):<10}{form.about}"
-            )
+            scheme = " ".join(form.stanzas) + (" …" if form.couplets else "")
+            print(f"{form.name:<10}{scheme:<10}{form.about}")

@@ -1,14 +1,16 @@
 """The cheapest path of a line's words through each metre (Viterbi)."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Generic, NamedTuple
 
 from sukhan.prosody.automaton import Automaton
-from sukhan.prosody.metre import Metre
-from sukhan.prosody.reading import Arc, Reading, W
+from sukhan.prosody.metre import Filling, Metre, Slot
+from sukhan.prosody.reading import BOUND, Arc, Reading, W
 
 # (cost so far, the trail before this word, its arc, its reading, the state it reached)
 Trail = tuple[float, Any, Any, Any, int]
@@ -47,6 +49,19 @@ class Alignment(Generic[W]):
     def pattern(self) -> str:
         return "".join(step.reading.pattern for step in self.steps)
 
+    @cached_property
+    def fillings(self) -> tuple[Filling, ...]:
+        return self.metre.parse(self.pattern)
+
+    def slot_ends(self) -> Iterator[tuple[Slot, Step[W], bool]]:
+        """Each slot, the word in which it ends, and whether that word runs on into the next."""
+        word_ends = list(accumulate(len(step.reading.pattern) for step in self.steps))
+        slot_ends = accumulate(len(filling.signs) for filling in self.fillings)
+        for slot, end in zip(self.metre.slots, slot_ends, strict=True):
+            at = bisect_left(word_ends, end)
+            step = self.steps[at]
+            yield slot, step, word_ends[at] > end or step.reading.leaves == BOUND
+
 
 def reach(arcs: Sequence[Arc[W]], automaton: Automaton) -> dict[int, dict[int, Trail]]:
     """For each point of a line, the cheapest way to each state. Arcs are sorted by start."""
@@ -72,11 +87,12 @@ def align(arcs: Sequence[Arc[W]], automaton: Automaton) -> dict[str, Alignment[W
     if not arcs:
         return {}
     last = reach(arcs, automaton)[max(arc.end for arc in arcs)]
-    return {
-        metre.id: Alignment(metre, trail[0], trail)
-        for state, trail in last.items()
-        if (metre := automaton.ends.get(state))
-    }
+    best: dict[str, Alignment[W]] = {}
+    for state, trail in last.items():
+        metre = automaton.ends.get(state)
+        if metre and (metre.id not in best or trail[0] < best[metre.id].cost):
+            best[metre.id] = Alignment(metre, trail[0], trail)
+    return best
 
 
 # The evidence against a metre of one line that cannot be read in it.

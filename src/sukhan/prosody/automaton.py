@@ -66,7 +66,7 @@ class Automaton:
         return len(self.edges) - 1
 
     def _add_slot(self, first: int, slot: Slot, limit: float) -> int:
-        """Add the smallest graph of the slot's fillings, charging each licence as early as it shows."""
+        """Add the smallest graph of the slot's fillings, charging each licence where it shows."""
         start = self.before[first]
         last = self._add_node(start + duration(slot.fillings[0].signs))
         nodes: dict[frozenset[tuple[str, float]], int] = {}

@@ -1,4 +1,4 @@
-"""Where a line leaves its metre: the cheapest path on which a word may take a pattern not its own."""
+"""Where a line leaves its metre: the cheapest path on which a word may take any pattern."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -27,24 +28,35 @@ class Form:
     themed: bool = False
 
     def rhymes(self, couplets: int | None = None) -> list[list[str | None]]:
-        """For each stanza, each line's rhyme: a name that rhyming lines share, or None."""
-        if couplets is not None and not self.couplets:
-            raise InputError(f"A {self.name} has a fixed length; leave out --couplets.")
+        """The rhyme scheme of a new poem of so many couplets, or of the usual length."""
+        if not self.couplets:
+            if couplets is not None:
+                raise InputError(f"A {self.name} has a fixed length; leave out --couplets.")
+            return self.scheme(0)
         wanted = 2 * (self.couplets if couplets is None else couplets)
-        if self.couplets and not 2 <= wanted <= 2 * MOST_COUPLETS:
+        if not 2 <= wanted <= 2 * MOST_COUPLETS:
             raise InputError(f"--couplets must be between 1 and {MOST_COUPLETS}.")
+        scheme = self.scheme(wanted)
+        if sum(map(len, scheme)) != wanted:
+            raise InputError(
+                f"A {self.name} grows by {len(scheme[-1]) / 2:g} couplets at a time; "
+                "change --couplets."
+            )
+        return scheme
+
+    def scheme(self, lines: int) -> list[list[str | None]]:
+        """For each stanza, each line's rhyme: a name that rhyming lines share, or None.
+
+        A form that can grow repeats its last stanza until it has room for `lines`.
+        """
         stanzas = list(self.stanzas)
         if self.couplets:
-            stanzas += [stanzas[-1]] * wanted
-            while sum(map(len, stanzas[:-1])) >= wanted:
-                stanzas.pop()
-            if sum(map(len, stanzas)) != wanted:
-                step = len(stanzas[-1]) / 2
-                raise InputError(
-                    f"A {self.name} grows by {step:g} couplets at a time; change --couplets."
-                )
+            supply, stanzas = chain(self.stanzas, repeat(self.stanzas[-1])), []
+            while lines > 0:
+                stanzas.append(next(supply))
+                lines -= len(stanzas[-1])
         return [
-            [None if c == UNRHYMED else c if c.isupper() else f"{c}{number}" for c in stanza]
+            [_rhyme_name(letter, number) for letter in stanza]
             for number, stanza in enumerate(stanzas)
         ]
 
@@ -53,34 +65,50 @@ class Form:
         return {name: getattr(self, name) for name in shown} | {"metres": list(self.metres)}
 
 
+def _rhyme_name(letter: str, stanza: int) -> str | None:
+    """A capital is one rhyme all through the poem; a small letter is new in each stanza."""
+    if letter == UNRHYMED:
+        return None
+    return letter if letter.isupper() else f"{letter}{stanza}"
+
+
 _FIELDS = {"name": str, "language": str, "about": str, "stanzas": list, "metres": dict,
            "couplets": int, "radif": bool, "themed": bool}  # fmt: skip
+_KINDS = {str: "text in quotes", list: "a list", dict: "a table", int: "a whole number",
+          bool: "true or false"}  # fmt: skip
 
 
 def read_form(path: Path) -> Form:
     try:
-        table = {"name": path.stem} | tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
         raise InputError(
             f"{path} cannot be read as a form (TOML, saved as UTF-8): {error}"
         ) from error
     if problem := _problem(table):
         raise InputError(f"{path}: {problem}.")
-    return Form(**table | {"stanzas": tuple(table["stanzas"])})
+    table.setdefault("name", path.stem)
+    table["stanzas"] = tuple(table["stanzas"])
+    form = Form(**table)
+    if form.couplets and sum(map(len, form.scheme(2 * form.couplets))) != 2 * form.couplets:
+        raise InputError(f"{path}: {form.couplets} couplets do not make whole stanzas.")
+    return form
 
 
 def _problem(table: dict[str, Any]) -> str:
     for key, value in table.items():
         if key not in _FIELDS:
             return f"a form has no field {key!r}; its fields are {', '.join(_FIELDS)}"
-        if not isinstance(value, _FIELDS[key]):
-            return f"{key} must be a {_FIELDS[key].__name__.replace('dict', 'table')}"
+        if type(value) is not _FIELDS[key]:
+            return f"{key} must be {_KINDS[_FIELDS[key]]}"
     if missing := [key for key in ("language", "stanzas", "metres") if not table.get(key)]:
         return f"it needs {' and '.join(missing)}"
     if not all(isinstance(s, str) and re.fullmatch("[A-Za-z-]+", s) for s in table["stanzas"]):
         return 'each stanza must be a rhyme scheme such as "AA" or "-A"'
     if sum(map(len, table["stanzas"])) > 2 * MOST_COUPLETS:
         return f"a form may have at most {2 * MOST_COUPLETS} lines"
+    if not 0 <= table.get("couplets", 0) <= MOST_COUPLETS:
+        return f"couplets must be between 0 and {MOST_COUPLETS}"
     if not all(
         isinstance(share, int | float) and 0 < share < 1e9 for share in table["metres"].values()
     ):

@@ -12,6 +12,11 @@ LONGEST_LINE = 500
 _POEM_BREAK = re.compile(r"[\s\ufeff]*-{3,}\s*")
 # Two misras on one row, as spreadsheets and web pages give them.
 _MISRA_BREAK = re.compile(r"\t+|\s(?:[|/;؛]+|\*+)\s")
+_STOP = re.compile(r"(?<=[।॥۔])\s*(?=[^\W\d])")
+# Printed Hindi names the metre before a stanza: दो० for a doha.
+_LABEL = re.compile(r"^(?:दो|चौ|सो)[०॰.][\s:–—-]*")
+# A short last row after a dash, or in brackets.
+_SIGNATURE = re.compile(r"[-–—~(\[]+\s*((?:\S+\s+){0,3}?\S+?)[)\]]?")
 
 
 class Row(NamedTuple):
@@ -40,13 +45,27 @@ def poems(text: str) -> list[list[Row]]:
             found.append([])
         elif script_of(row):
             alone = number < len(rows) and not rows[number].strip()
-            found[-1] += [Row(misra, number, alone) for misra in _misras(row)]
+            found[-1] += [
+                Row(misra, number, alone) for misra in _misras(_LABEL.sub("", row) or row)
+            ]
     if not any(found):
         raise InputError("There is no verse here: I found no Urdu, Devanagari or Roman words.")
     return [poem for poem in found if poem]
 
 
+def signature(rows: list[Row]) -> str | None:
+    """The poet's name, if that is what the last row holds."""
+    if len(rows) < 2 or _SIGNATURE.match(rows[-2].text):  # every row may have a bullet
+        return None
+    signed = _SIGNATURE.fullmatch(rows[-1].text)
+    return signed[1] if signed else None
+
+
 def _misras(row: str) -> list[str]:
-    parts = [part.strip() for part in _MISRA_BREAK.split(row) if script_of(part)]
-    sizes = [len(part.split()) for part in parts]
-    return parts if len(parts) == 2 and 3 <= min(sizes) >= max(sizes) / 3 else [row]
+    """The row, or its two halves if each is long enough to be a line."""
+    for parting, fewest_words in ((_MISRA_BREAK, 3), (_STOP, 7)):
+        parts = [part.strip() for part in parting.split(row) if script_of(part)]
+        sizes = [len(part.split()) for part in parts]
+        if len(parts) == 2 and min(sizes) >= max(fewest_words, max(sizes) / 3):
+            return parts
+    return [row]

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from sukhan.languages.hindustani import bahr, matra, sounds
-from sukhan.languages.hindustani.lexicon import CLITICS, Word
+from sukhan.languages.hindustani import bahr, bundled, matra, sounds
+from sukhan.languages.hindustani.lexicon import CLITICS, GUESSED, TAUGHT, Word
 from sukhan.languages.hindustani.reader import POINTS, Lattice, Reader
 from sukhan.languages.hindustani.spelling import Token
 from sukhan.prosody.align import Alignment, align, rank_metres
 from sukhan.prosody.metre import Metre
 from sukhan.prosody.reading import Arc
 
-# A line does not scan if its unlikely readings cost more than this, in nats, and so much a syllable.
+# A line does not scan if its unlikely readings cost more nats than this plus so much a syllable.
 MOST_STRAIN = 4.6
 _STRAIN_A_SYLLABLE = 0.12
 # What a line that scans without strain says for its metre. A poem's lines must outweigh the metre's
@@ -21,6 +21,7 @@ _EVIDENCE = 7.5
 # Once this many lines agree on a metre, the rest are tried only in the metres still in the running.
 _WITNESSES = 4
 _MOST_WORDS = 60
+_MATRIK_WORD = 0.1  # so that a line that fits both ways is heard in its aruz metre
 
 Fits = dict[str, Alignment[Word]]
 
@@ -60,18 +61,11 @@ class Hearing:
 def hear(texts: Sequence[str], reader: Reader, metres: Sequence[Metre] = ()) -> Hearing:
     """Choose among `metres`, or among all. A single metre is kept even if no line fits it."""
     lines = [HeardLine(text, reader.read(text)) for text in texts]
-    running = [metre for metre in metres if not metre.counting] if metres else None
-    fits: list[Fits] = []
-    for line in lines:
-        fits.append(_aruz_fits(line.lattice, running))
-        if running is None and len(fits) % _WITNESSES == 0:
-            common = set(fits[-1]).intersection(*fits[-_WITNESSES:])
-            leaders = rank_metres(fits)[:3] if common else []
-            running = list({*leaders, *(fits[-1][id].metre for id in common)}) or None
+    fits = _aruz_poem(lines, metres)
     matrik = {metre.id for metre in metres if metre.counting} if metres else set(matra.NAMES)
     if matrik and (metres or _may_be_matrik(lines, fits)):
         for at, line in enumerate(lines):
-            found = align(matrik_arcs(line.lattice, reader), matra.automaton(at % 2 == 0))
+            found = _matrik_fits(line.lattice, at % 2 == 0, reader)
             fits[at] |= {id: fit for id, fit in found.items() if id in matrik}
 
     ranked = rank_metres(fits) or list(metres[:1] if len(metres) == 1 else ())
@@ -98,14 +92,47 @@ def matrik_arcs(lattice: Lattice, reader: Reader) -> list[Arc[Word]]:
     }
     arcs = []
     for at, token in enumerate(lattice.tokens):
+        word = likeliest.get(at, CLITICS[0])
         if token.script == "devanagari":
-            word = Word(
-                "", token.key, sounds.from_devanagari(token.key), likeliest.get(at, CLITICS[0]).id
-            )
+            word = Word("", token.key, sounds.from_devanagari(token.key), word.id)
         else:
-            word = reader.lexicon.spell(likeliest.get(at, CLITICS[0]))
-        arcs.append(Arc(at * POINTS, (at + 1) * POINTS, word, 0.1, matra.readings(word.devanagari)))
+            word = reader.lexicon.spell(word)
+        readings = matra.readings(word.devanagari)
+        arcs.append(Arc(at * POINTS, (at + 1) * POINTS, word, _MATRIK_WORD, readings))
     return arcs
+
+
+def is_strange(token: Token, word: Word) -> bool:
+    """Whether a token is in Latin letters that no writer of Roman Urdu was seen to use."""
+    if token.script != "roman" or word.id == TAUGHT:
+        return False
+    return word.id == GUESSED or not bundled.lexicon().spelt(token.key, "roman")
+
+
+def _aruz_poem(lines: list[HeardLine], metres: Sequence[Metre]) -> list[Fits]:
+    running = [metre for metre in metres if not metre.counting] if metres else None
+    fits: list[Fits] = []
+    for line in lines:
+        fits.append(_aruz_fits(line.lattice, running))
+        if running is None and len(fits) % _WITNESSES == 0:
+            recent = fits[-_WITNESSES:]
+            common = [fit.metre for id, fit in fits[-1].items() if all(id in f for f in recent)]
+            if common:
+                running = list(dict.fromkeys([*rank_metres(fits)[:3], *common]))
+    return fits
+
+
+def _matrik_fits(lattice: Lattice, even: bool, reader: Reader) -> Fits:
+    if len(lattice.tokens) > _MOST_WORDS:
+        return {}
+    fits = align(matrik_arcs(lattice, reader), matra.automaton(even))
+    allowance = _MATRIK_WORD * len(lattice.tokens)
+    return {id: fit for id, fit in fits.items() if _is_natural(fit, allowance)}
+
+
+def _is_natural(fit: Alignment[Word], allowance: float = 0.0) -> bool:
+    excess = fit.cost - allowance - MOST_STRAIN
+    return excess < 0 or excess < _STRAIN_A_SYLLABLE * len(fit.pattern)
 
 
 def _aruz_fits(
@@ -120,11 +147,7 @@ def _aruz_fits(
     least = sum(arc.cost for arc in (usual or lattice).likeliest()) if fits else 0.0
     for fit in fits.values():
         fit.cost -= least
-    return {
-        id: fit
-        for id, fit in fits.items()
-        if fit.cost < MOST_STRAIN or fit.cost < MOST_STRAIN + _STRAIN_A_SYLLABLE * len(fit.pattern)
-    }
+    return {id: fit for id, fit in fits.items() if _is_natural(fit)}
 
 
 def _may_be_matrik(lines: list[HeardLine], fits: list[Fits]) -> bool:

@@ -17,6 +17,10 @@ class Fault:
     line: int = 0
 
 
+def count_errors(faults: list[Fault]) -> int:
+    return sum(fault.severity == "error" for fault in faults)
+
+
 @dataclass(frozen=True)
 class ScannedWord:
     text: str
@@ -34,7 +38,7 @@ class Foot:
 
 @dataclass
 class ScannedLine:
-    """`fluency` runs from 0 to 100 and falls with each strained reading; None if the line breaks."""
+    """`fluency` falls from 100 with each strained reading, and is None if the line breaks."""
 
     text: str
     fits: bool
@@ -60,6 +64,7 @@ class Scansion:
     language: str
     script: str
     title: str | None
+    signature: str | None
     form: str | None
     metre: Metre | None
     other_metres: list[Metre]
@@ -73,7 +78,7 @@ class Scansion:
 
     @property
     def has_errors(self) -> bool:
-        return any(fault.severity == "error" for fault in self.faults)
+        return count_errors(self.faults) > 0
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {

@@ -6,32 +6,36 @@ from typing import NamedTuple
 
 from sukhan.errors import InputError
 from sukhan.languages.hindustani import bundled, sounds
-from sukhan.languages.hindustani.lexicon import GUESSED
 from sukhan.languages.hindustani.reader import Reader
 from sukhan.languages.hindustani.spelling import script_of
 from sukhan.prosody.form import Form
 from sukhan.prosody.metre import Metre
 from sukhan.ustad import draft
-from sukhan.ustad.hearing import Hearing, hear
+from sukhan.ustad.hearing import Hearing, hear, is_strange
 from sukhan.ustad.report import Scansion
 from sukhan.ustad.shape import find_shape
 from sukhan.ustad.taqti import taqti
 
 _MOST_HEADINGS = 3
+_LINES_SAMPLED = 20
 
 
 class HeardPoem(NamedTuple):
     title: str | None
     hearing: Hearing
+    signature: str | None
 
 
 def hear_text(text: str, reader: Reader, metres: Sequence[Metre] = ()) -> Iterator[HeardPoem]:
     for rows in draft.poems(text):
+        if signature := draft.signature(rows):
+            rows.pop()
         hearing = hear([row.text for row in rows], reader, metres)
         _refuse_english(hearing)
         if count := _headings(rows, hearing):
             hearing = hear([row.text for row in rows[count:]], reader, metres)
-        yield HeardPoem(" / ".join(row.text.strip("#* ") for row in rows[:count]) or None, hearing)
+        title = " / ".join(row.text.strip("#* ") for row in rows[:count])
+        yield HeardPoem(title or None, hearing, signature)
 
 
 def scan_poem(poem: HeardPoem, form: Form | None, language: str | None, reader: Reader) -> Scansion:
@@ -43,19 +47,20 @@ def scan_poem(poem: HeardPoem, form: Form | None, language: str | None, reader: 
     for fault in shape.faults:
         if fault.line:
             lines[fault.line - 1].faults.append(fault)
-    script, zameen = script_of(" ".join(line.text for line in lines[:4])) or "roman", shape.zameen
+    script = script_of(" ".join(line.text for line in lines[:4])) or "roman"
+    zameen = shape.zameen
+    qafiyas = zameen.qafiyas if zameen else {}
     return Scansion(
         language=language or ("hi" if script == "devanagari" else "ur"),
         script=script,
         title=poem.title,
+        signature=poem.signature,
         form=shape.form,
         metre=hearing.metre,
         other_metres=hearing.others,
         radif=zameen.radif if zameen else None,
         qafiya=sounds.to_roman(zameen.rhyme) if zameen else None,
-        qafiyas=[hearing.lines[n - 1].typed(word.arc) for n, word in zameen.qafiyas.items()]
-        if zameen
-        else [],
+        qafiyas=[hearing.lines[n - 1].typed(word.arc) for n, word in qafiyas.items()],
         matla=shape.matla,
         takhallus=shape.takhallus,
         faults=[f for f in shape.faults if not f.line] + [f for line in lines for f in line.faults],
@@ -64,7 +69,7 @@ def scan_poem(poem: HeardPoem, form: Form | None, language: str | None, reader: 
 
 
 def _headings(rows: list[draft.Row], hearing: Hearing) -> int:
-    """How many rows at the top are a title or a name: they do not scan, and do not look like verse."""
+    """How many rows at the top are a title or a name: they neither scan nor look like verse."""
     sizes = [sum(len(token.key) for token in line.lattice.tokens) for line in hearing.lines]
     count = 0
     while count < min(_MOST_HEADINGS, len(rows) - 1):
@@ -81,19 +86,13 @@ def _headings(rows: list[draft.Row], hearing: Hearing) -> int:
 
 
 def _refuse_english(hearing: Hearing) -> None:
-    roman = [
-        (line.token(arc).key, arc.word)
-        for line in hearing.lines[:20]
-        for arc in line.arcs
-        if line.token(arc).script == "roman"
-    ]
-    lexicon = bundled.lexicon()
-    strange = [key for key, word in roman if word.id == GUESSED or not lexicon.spelt(key, "roman")]
-    total = sum(len(line.arcs) for line in hearing.lines[:20])
-    if (
-        len(strange) > 0.35 * total
-        and sum(bundled.senses().english_row(k) is not None for k in strange) > 0.25 * total > 1
-    ):
+    """Many English words are also Roman Urdu (the, is, main), so only the others count."""
+    words = [(line, arc) for line in hearing.lines[:_LINES_SAMPLED] for arc in line.arcs]
+    strange = [line.token(arc).key for line, arc in words if is_strange(line.token(arc), arc.word)]
+    if len(words) <= 4 or len(strange) <= 0.35 * len(words):
+        return
+    english = [key for key in strange if bundled.senses().english_row(key) is not None]
+    if len(english) > 0.25 * len(words):
         raise InputError(
             "This looks like English. Sukhan scans Urdu and Hindi, in any of their three scripts."
         )

@@ -12,19 +12,24 @@ from sukhan.languages.hindustani.reader import POINTS, Reader
 from sukhan.prosody.align import Alignment, Step
 from sukhan.prosody.automaton import Automaton
 from sukhan.prosody.breaks import BROKEN, align_broken, own_reading
-from sukhan.prosody.metre import Filling, Metre
-from sukhan.prosody.reading import APART, BOUND, SHORT, TAIL, Arc, Reading, duration, plain
+from sukhan.prosody.metre import Metre
+from sukhan.prosody.reading import APART, Arc, Reading, duration, plain
+from sukhan.ustad.advice import blemishes
 from sukhan.ustad.hearing import HeardLine, matrik_arcs
+from sukhan.ustad.padas import miscount
 from sukhan.ustad.report import Fault, Foot, ScannedLine, ScannedWord
 
 _MOST_BREAKS = 2
 _MOST_WORDS = 40
+_NEAR_MATRAS = 4  # a line further than this from every metre has no nearest one
+
+Said = Sequence[tuple[Arc[Word], Reading]]
 
 
 def taqti(line: HeardLine, metre: Metre | None, number: int, reader: Reader) -> ScannedLine:
     if not line.fit:
         return _broken(line, metre, number, reader)
-    steps, fillings = line.fit.steps, line.fit.metre.parse(line.fit.pattern)
+    steps, fillings = line.fit.steps, line.fit.fillings
     licences = [f"{step.arc.word.roman}: {name}" for step in steps for name in _licences(step)]
     licences += [name for filling in fillings for name in filling.licences]
     strain = sum(step.reading.cost for step in steps) + sum(filling.cost for filling in fillings)
@@ -33,13 +38,10 @@ def taqti(line: HeardLine, metre: Metre | None, number: int, reader: Reader) -> 
         True,
         plain(line.fit.pattern),
         _words(line, [(step.arc, step.reading) for step in steps], bool(line.fit.metre.counting)),
-        _feet(line.fit, fillings),
+        _feet(line.fit),
         licences,
         round(100 * exp(-((2 * strain / len(line.fit.pattern)) ** 2) / 3)),
-        [
-            *_shikast(line, line.fit, fillings, number),
-            *_tanafur(line, () if line.fit.metre.counting else steps, number),
-        ],
+        list(blemishes(line, line.fit, number)),
     )
 
 
@@ -67,83 +69,97 @@ def _common() -> Automaton:
 
 
 def _broken(line: HeardLine, metre: Metre | None, number: int, reader: Reader) -> ScannedLine:
-    nearest = broken_alignment(line, metre, number, reader)
-    steps = nearest.steps if nearest else []
-    breaks = [step for step in steps if BROKEN in step.reading.licences]
     matrik = bool(metre and metre.counting)
     arcs = matrik_arcs(line.lattice, reader) if matrik else line.arcs
-    own = {arc.start // POINTS: own_reading(arc) for arc in arcs if arc.word not in CLITICS}
-    said = [(s.arc, own[s.arc.start // POINTS] if s in breaks else s.reading) for s in steps]
-    said = said or [(arc, own_reading(arc)) for arc in arcs]
+    wrong_sum = miscount(line, metre, number, reader) if metre and matrik else ""
+    nearest = None if wrong_sum else broken_alignment(line, metre, number, reader)
+    if nearest:
+        own = {arc.start // POINTS: own_reading(arc) for arc in arcs if arc.word not in CLITICS}
+        said = [
+            (step.arc, own[step.arc.start // POINTS] if _breaks(step) else step.reading)
+            for step in nearest.steps
+        ]
+    else:
+        said = [(arc, own_reading(arc)) for arc in arcs]
     pattern = plain("".join(reading.pattern for _, reading in said))
 
-    lead = "" if metre else "This fits no metre I know. "
-    if nearest and not metre and len(breaks) <= _MOST_BREAKS:
-        lead += f"The nearest is {nearest.metre.id} ({nearest.metre.pattern}): "
-    if not nearest or len(breaks) > _MOST_BREAKS:
+    lead, feet = "" if metre else "This fits no metre I know. ", []
+    if wrong_sum:
+        findings = [("", wrong_sum)]
+    elif nearest and _is_near(nearest, said, metre is not None):
+        findings = _departures(line, nearest, said)
+        if metre:
+            feet = _feet(nearest)
+        else:
+            lead += f"The nearest is {nearest.metre.id} ({nearest.metre.pattern}): "
+    elif pattern:
         wanted = f", far from the metre's {metre.pattern}" if metre else ""
-        faults = [Fault("metre", "error", "", f"{lead}The line reads {pattern}{wanted}.", number)]
-    elif not breaks:
-        worst = max(steps, key=lambda step: step.arc.cost + step.reading.cost)
-        message = f"{lead}It scans only if forced, above all {worst.arc.word.roman} as {plain(worst.reading.pattern)}."
-        faults = [Fault("metre", "error", line.typed(worst.arc), message, number)]
+        findings = [("", f"The line reads {pattern}{wanted}.")]
     else:
-        faults = [
-            Fault(
-                "metre",
-                "error",
-                line.typed(s.arc),
-                lead + _how(s, own[s.arc.start // POINTS], matrik),
-                number,
-            )
-            for s in breaks
-        ]
-    feet = []
-    if nearest and metre and len(breaks) <= _MOST_BREAKS:
-        feet = _feet(nearest, nearest.metre.parse(nearest.pattern))
-    return ScannedLine(
-        line.text, False, pattern, _words(line, said, matrik), feet, [], None, faults
-    )
+        findings = [("", "The line has no word that can be said.")]
+    faults = [Fault("metre", "error", word, lead + how, number) for word, how in findings]
+    words = _words(line, said, matrik)
+    return ScannedLine(line.text, False, pattern, words, feet, [], None, faults)
 
 
-def _how(step: Step[Word], own: Reading, matrik: bool) -> str:
-    word, has, wanted = step.arc.word, plain(own.pattern), step.reading.pattern
-    doubt = " Its reading was guessed; `sukhan teach` can correct it." * (
-        word.id == GUESSED and not matrik
+def _breaks(step: Step[Word]) -> bool:
+    return BROKEN in step.reading.licences
+
+
+def _is_near(nearest: Alignment[Word], said: Said, meant: bool) -> bool:
+    """Whether it helps to say where the line leaves this metre, `meant` by the poet or not."""
+    gap = sum(
+        abs(duration(step.reading.pattern) - duration(own.pattern))
+        for step, (_, own) in zip(nearest.steps, said, strict=True)
     )
+    return sum(map(_breaks, nearest.steps)) <= _MOST_BREAKS and (meant or gap <= _NEAR_MATRAS)
+
+
+def _departures(line: HeardLine, nearest: Alignment[Word], said: Said) -> list[tuple[str, str]]:
+    """Each word at which the line leaves the metre, and how it does."""
+    found = []
+    for step, (arc, own) in zip(nearest.steps, said, strict=True):
+        if _breaks(step):
+            how = _how(arc.word.roman, plain(own.pattern), step.reading.pattern)
+            if arc.word.id == GUESSED and not nearest.metre.counting:
+                how += " Its reading was guessed; `sukhan teach` can correct it."
+            found.append((line.typed(arc), how))
+    if found:
+        return found
+    arc, reading = max(said, key=lambda pair: pair[0].cost + pair[1].cost)
+    how = f"It scans only if forced, above all {arc.word.roman} as {plain(reading.pattern)}."
+    return [(line.typed(arc), how)]
+
+
+def _how(word: str, has: str, wanted: str) -> str:
     if not wanted:
-        return f"The metre has no room for {word.roman} ({has}).{doubt}"
+        return f"The metre has no room for {word} ({has})."
     gap = duration(wanted) - duration(has)
-    size = f"{abs(gap)} matra{'s' * (abs(gap) > 1)} too {'short' if gap > 0 else 'long'}"
-    if gap > 0 and has in (wanted[: len(has)], wanted[-len(has) :]):
-        side, missing = (
-            ("after", wanted[len(has) :])
-            if wanted.startswith(has)
-            else ("before", wanted[: -len(has)])
-        )
-        return f"The line is {size}: {missing} is missing {side} {word.roman}.{doubt}"
-    return f"{word.roman} weighs {has} where the metre wants {wanted}{f' ({size})' * bool(gap)}.{doubt}"
+    if not gap:
+        return f"{word} weighs {has} where the metre wants {wanted}."
+    matras = "1 matra" if abs(gap) == 1 else f"{abs(gap)} matras"
+    size = f"{matras} too {'short' if gap > 0 else 'long'}"
+    if wanted.startswith(has):
+        return f"The line is {size}: {wanted.removeprefix(has)} is missing after {word}."
+    if wanted.endswith(has):
+        return f"The line is {size}: {wanted.removesuffix(has)} is missing before {word}."
+    return f"{word} weighs {has} where the metre wants {wanted} ({size})."
 
 
 def _licences(step: Step[Word]) -> list[str]:
     """The word's licences. A last vowel said short counts as one even where that is its habit."""
-    said = "".join(step.reading.syllables)
-    dropped = step.reading.leaves == APART and re.search(f"[{sounds.SHORT_VOWELS}]ñ?$", said)
-    if (
-        dropped
-        and not step.reading.licences
-        and re.search(f"[{sounds.LONG_VOWELS}]ñ?$", step.arc.word.sound)
-    ):
+    reading = step.reading
+    said_short = re.search(f"[{sounds.SHORT_VOWELS}]ñ?$", "".join(reading.syllables))
+    spelt_long = re.search(f"[{sounds.LONG_VOWELS}]ñ?$", step.arc.word.sound)
+    if said_short and spelt_long and reading.leaves == APART and not reading.licences:
         return ["last vowel shortened"]
     return [
         re.sub("last (?:he|[īeoā]ñ?) |monosyllable ", "last vowel ", name)
-        for name in step.reading.licences
+        for name in reading.licences
     ]
 
 
-def _words(
-    line: HeardLine, said: Sequence[tuple[Arc[Word], Reading]], matrik: bool
-) -> list[ScannedWord]:
+def _words(line: HeardLine, said: Said, matrik: bool) -> list[ScannedWord]:
     return [
         ScannedWord(
             line.typed(arc) if arc.start % POINTS == 0 else "",
@@ -155,7 +171,7 @@ def _words(
     ]
 
 
-def _feet(fit: Alignment[Word], fillings: Sequence[Filling]) -> list[Foot]:
+def _feet(fit: Alignment[Word]) -> list[Foot]:
     syllables: list[str] = []
     given = ""  # the consonant that the last word handed on
     for step in fit.steps:
@@ -163,7 +179,7 @@ def _feet(fit: Alignment[Word], fillings: Sequence[Filling]) -> list[Foot]:
         syllables += [given + part if at == 0 else part for at, part in enumerate(parts)]
         last = re.search(f"{sounds.C}$", step.arc.word.sound)
         given = sounds.to_roman(last[0]) if last and step.reading.leaves != APART else ""
-    patterns = [foot for filling in fillings for foot in filling.pattern.split()]
+    patterns = [foot for filling in fit.fillings for foot in filling.pattern.split()]
     ends = pairwise([0, *accumulate(map(len, patterns))])
     return [
         Foot(
@@ -173,47 +189,3 @@ def _feet(fit: Alignment[Word], fillings: Sequence[Filling]) -> list[Foot]:
         )
         for p, (a, b) in zip(patterns, ends, strict=True)
     ]
-
-
-def _shikast(
-    line: HeardLine, fit: Alignment[Word], fillings: Sequence[Filling], number: int
-) -> list[Fault]:
-    ends = accumulate(len(filling.signs) for filling in fillings)
-    pauses = [end for end, slot in zip(ends, fit.metre.slots, strict=True) if slot.caesura]
-    spans = pairwise([0, *accumulate(len(step.reading.pattern) for step in fit.steps)])
-    return [
-        Fault(
-            "shikast-e-narawa",
-            "advice",
-            line.typed(step.arc),
-            f"The metre pauses in the middle of the line, and {step.arc.word.roman} runs across the pause.",
-            number,
-        )
-        for step, (start, end) in zip(fit.steps, spans, strict=True)
-        for pause in pauses
-        if start < pause < end
-        or (pause == end and (step.reading.leaves == BOUND or step.arc.word in CLITICS))
-    ]
-
-
-def _tanafur(line: HeardLine, steps: Sequence[Step[Word]], number: int) -> list[Fault]:
-    """One consonant ends a word and begins the next. Before a particle (us se) nobody minds."""
-    faults = []
-    for first, second in pairwise(steps):
-        before, after = first.arc.word, second.arc.word
-        clipped = first.reading.pattern.endswith(SHORT) and first.reading.leaves == APART
-        ending = re.search(f"({sounds.C}){f'{sounds.V}?' * clipped}$", before.sound)
-        onset = re.match(sounds.C, after.sound)
-        jarring = first.reading.pattern.endswith(TAIL) or len(after.sound) > 3 or before == after
-        if (
-            ending
-            and onset
-            and ending[1] == onset[0]
-            and jarring
-            and (not clipped or len(before.sound) > 2)
-        ):
-            message = f"{before.roman} {after.roman} runs two {sounds.to_roman(onset[0])} sounds together."
-            faults.append(
-                Fault("tanafur", "advice", line.typed(first.arc, second.arc), message, number)
-            )
-    return faults

@@ -1,5 +1,6 @@
 """Readings that the poet has taught, kept in `readings.sqlite` under the home folder."""
 
+import os
 import re
 import sqlite3
 from collections import defaultdict
@@ -13,58 +14,57 @@ from sukhan.languages.hindustani import bundled, sounds, wazn
 from sukhan.languages.hindustani.bahr import read_signs
 from sukhan.languages.hindustani.lexicon import TAUGHT, Word
 from sukhan.languages.hindustani.reader import Reader
-from sukhan.languages.hindustani.spelling import SCRIPTS, Token, tokens
+from sukhan.languages.hindustani.spelling import Token, tokens
 from sukhan.paths import home
 from sukhan.prosody.reading import APART, plain
 
 FORMAT = 1
+_SCHEMA = "CREATE TABLE IF NOT EXISTS readings (spelling, sound, UNIQUE (spelling, sound))"
 _LONGEST = 60
 
 
 def reader() -> Reader:
     """A reader that knows what has been taught so far."""
-    path = _path()
-    return _reader(tuple(_rows(path)) if path.exists() else ())
+    return _reader(tuple(_rows()))
 
 
 def teach(spelling: str, reading: str) -> Word:
-    """Remember that a word is said as `reading`: in Roman or Devanagari, or a pattern of weights."""
-    word = _word(spelling, reading)
-    with _database(_path()) as database:
-        database.execute(
-            "INSERT OR IGNORE INTO readings VALUES (?, ?)", (spelling.strip(), word.sound)
-        )
-    return word
+    """Remember that a word is said as `reading`: in Roman, in Devanagari, or as weights."""
+    token = _token(spelling)
+    row = spelling[token.start : token.end], _sound(token, reading)
+    with _database() as database:
+        database.execute("INSERT OR IGNORE INTO readings VALUES (?, ?)", row)
+    return _stored(*row)
 
 
 def forget(spelling: str) -> int:
     """Drop what was taught about a word, and say how many readings that was."""
     key = _token(spelling).key
-    with _database(_path()) as database:
-        typed = [
-            row
-            for row in database.execute("SELECT spelling FROM readings")
-            if _token(row[0]).key == key
-        ]
-        database.executemany("DELETE FROM readings WHERE spelling = ?", typed)
-    return len(typed)
+    rows = [row for row in _rows() if key in _keys(*row)]
+    if rows:
+        with _database() as database:
+            database.executemany("DELETE FROM readings WHERE spelling = ? AND sound = ?", rows)
+    return len(rows)
 
 
 def taught() -> list[Word]:
-    return [_stored(*row) for row in _rows(_path())] if _path().exists() else []
+    return [_stored(*row) for row in _rows()]
 
 
 def _path() -> Path:
     return home() / "readings.sqlite"
 
 
-def _rows(path: Path) -> list[tuple[str, str]]:
-    with _database(path) as database:
+def _rows() -> list[tuple[str, str]]:
+    if not os.access(_path(), os.F_OK):  # unlike Path.exists, never raises
+        return []
+    with _database() as database:
         return database.execute("SELECT spelling, sound FROM readings ORDER BY rowid").fetchall()
 
 
 @contextmanager
-def _database(path: Path) -> Iterator[sqlite3.Connection]:
+def _database() -> Iterator[sqlite3.Connection]:
+    path = _path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path)) as database, database:
@@ -72,9 +72,7 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
             if version > FORMAT:
                 raise SukhanError(f"{path} was written by a newer Sukhan. Upgrade to read it.")
             if version == 0:
-                database.execute(
-                    "CREATE TABLE IF NOT EXISTS readings (spelling, sound, UNIQUE (spelling, sound))"
-                )
+                database.execute(_SCHEMA)
                 database.execute(f"PRAGMA user_version = {FORMAT}")
             yield database
     except (OSError, sqlite3.Error) as error:
@@ -85,10 +83,15 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
 def _reader(rows: tuple[tuple[str, str], ...]) -> Reader:
     by_spelling = defaultdict(list)
     for spelling, sound in rows:
-        word = _stored(spelling, sound)
-        for key in {_token(spelling).key, *(getattr(word, script) for script in SCRIPTS)}:
-            by_spelling[key].append(word)
+        for key in _keys(spelling, sound):
+            by_spelling[key].append(_stored(spelling, sound))
     return Reader(bundled.lexicon(), dict(by_spelling))
+
+
+def _keys(spelling: str, sound: str) -> set[str]:
+    """The spellings that a taught word answers to: the poet's, and its own in each script."""
+    word = _stored(spelling, sound)
+    return {_token(spelling).key, word.urdu, word.devanagari, word.roman}
 
 
 def _stored(spelling: str, sound: str) -> Word:
@@ -104,24 +107,23 @@ def _token(text: str) -> Token:
     return found[0]
 
 
-def _word(spelling: str, reading: str) -> Word:
-    token = _token(spelling)
+def _sound(token: Token, reading: str) -> str:
     pattern = read_signs(reading).replace(" ", "")
     if re.fullmatch("[-=]+", pattern):
-        return _stored(spelling, _sound_weighing(token, pattern))
+        return _sound_weighing(token, pattern)
     said = _token(reading)
     if said.script == "urdu":
         raise InputError(
-            "Urdu script hides the vowels. Give the reading in Roman, in Devanagari or as weights (=-=)."
+            "Urdu script hides the vowels. "
+            "Give the reading in Roman, in Devanagari or as weights (=-=)."
         )
-    sound = (
-        sounds.from_roman(said.written)
-        if said.script == "roman"
-        else sounds.from_devanagari(said.key)
-    )
+    if said.script == "devanagari":
+        sound = sounds.from_devanagari(said.key)
+    else:
+        sound = sounds.from_roman(said.key if said.written.istitle() else said.written)
     if not re.search(sounds.V, sound):
         raise InputError(f"{reading!r} has no vowel. Spell the word as it is said.")
-    return _stored(spelling, sound)
+    return sound
 
 
 def _sound_weighing(token: Token, pattern: str) -> str:

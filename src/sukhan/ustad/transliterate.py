@@ -4,16 +4,20 @@ import re
 from itertools import groupby
 
 from sukhan.languages.hindustani import bundled, writer
-from sukhan.languages.hindustani.lexicon import CLITICS, GUESSED, IZAFAT, Word
+from sukhan.languages.hindustani.lexicon import CLITICS, IZAFAT, Word
 from sukhan.languages.hindustani.reader import POINTS, Reader
 from sukhan.languages.hindustani.spelling import QUOTES, Script, Token, script_of
+from sukhan.prosody.align import Alignment
 from sukhan.ustad import draft
-from sukhan.ustad.hearing import HeardLine, hear
+from sukhan.ustad.hearing import HeardLine, hear, is_strange
 
+_DIGITS = "0123456789"
+_URDU_DIGITS = "۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩"
+_NAGARI_DIGITS = "०१२३४५६७८९"
 _PUNCTUATION = {
-    "urdu": str.maketrans(",?;।", "،؟؛۔"),
-    "devanagari": str.maketrans("،؟؛۔", ",?;।"),
-    "roman": str.maketrans("،؟؛۔।", ",?;.."),
+    "urdu": str.maketrans(",?;।॥" + _NAGARI_DIGITS, "،؟؛۔۔" + _DIGITS),
+    "devanagari": str.maketrans("،؟؛۔" + _URDU_DIGITS, ",?;।" + _DIGITS * 2),
+    "roman": str.maketrans("،؟؛۔।॥" + _URDU_DIGITS + _NAGARI_DIGITS, ",?;..." + _DIGITS * 3),
 }
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|(?<!\S)[^\s@]+@\S+")
 _LONGEST_WORD = 60
@@ -35,51 +39,55 @@ def _poem(rows: list[str], script: Script, reader: Reader) -> list[str]:
     verse = [at for at, row in enumerate(rows) if script_of(row)]
     hearing = hear([_unaddressed(rows[at]) for at in verse], reader)
     for at, line in zip(verse, hearing.lines, strict=True):
-        by_chance = (
-            line.fit and len(verse) == 1 and line.fit.cost + line.fit.metre.cost > _LONE_LINE_STRAIN
-        )
-        if by_chance or (line.fit and line.fit.metre.counting):
+        if line.fit and _misleads(line.fit, alone=len(verse) == 1):
             line = HeardLine(line.text, line.lattice)
         rows[at] = _line(rows[at], line, source, script, reader)
     return rows
 
 
+def _misleads(fit: Alignment[Word], alone: bool) -> bool:
+    """A matrik metre says nothing of which words are meant, and a lone line may fit by chance."""
+    return bool(fit.metre.counting) or (alone and fit.cost + fit.metre.cost > _LONE_LINE_STRAIN)
+
+
 def _unaddressed(row: str) -> str:
-    """The row with web and mail addresses and endless words blanked, so that they are left alone."""
+    """The row with addresses and endless words blanked, so that they are left alone."""
     row = re.sub(f"\\S{{{_LONGEST_WORD},}}", lambda match: " " * len(match[0]), row)
     return _ADDRESS.sub(lambda match: " " * len(match[0]), row)
 
 
 def _line(row: str, line: HeardLine, source: Script | None, script: Script, reader: Reader) -> str:
-    text, done = "", 0
-    previous: Word | None = None
+    pieces: list[str] = []
+    done = 0
+    previous: Word | None = None  # the word before, unless it was left as it is
     for place, arcs in groupby(line.arcs, key=lambda arc: arc.start // POINTS):
         token, words = line.lattice.tokens[place], [arc.word for arc in arcs]
-        gap = row[done : token.start]
+        gap, done = row[done : token.start], token.end
         if token.script == script or _is_foreign(token, words[0], source):
-            gap = _between(gap, script) if previous else gap
-            text, done, previous = text + gap + row[token.start : token.end], token.end, None
+            pieces += [_between(gap, script) if previous else gap, row[token.start : token.end]]
+            previous = None
             continue
-        words, done = [reader.lexicon.spell(word) for word in words], token.end
+        words = [reader.lexicon.spell(word) for word in words]
         if token.takhallus and token.script != "urdu":
-            gap, done = gap[:-1], done + 1
-        elif (
-            token.script == "devanagari"
-            and row[done : done + 1] in tuple(QUOTES)
-            and "'" in words[0].sound
-        ):
-            done += 1  # the mark of a last ain
+            gap, done = gap[:-1], done + 1  # its quotation marks
+        elif token.script == "devanagari" and "'" in words[0].sound:
+            done += row.startswith(tuple(QUOTES), done)  # the mark of a last ain
         if words == [IZAFAT] and previous and script == "urdu":
-            text = writer.with_izafat(text, previous)
+            pieces[-1] = writer.with_izafat(pieces[-1], previous)
         else:
-            # Urdu script has spaces where the others have hyphens.
-            may_join = gap == " " and (token.script == "urdu" or {previous, words[0]} & {*CLITICS})
-            if previous and (may_join or (token.hyphenated and script == "urdu")):
+            if previous and _is_joint(gap, token, previous, words[0], script):
                 gap = writer.joint(previous, words[0], script, reader.lexicon)
             names = [0] if token.takhallus else []
-            text += _between(gap, script) + writer.write(words, script, reader.lexicon, names)
+            pieces += [_between(gap, script), writer.write(words, script, reader.lexicon, names)]
         previous = words[-1]
-    return text + (_between(row[done:], script) if previous else row[done:])
+    return "".join(pieces) + (_between(row[done:], script) if previous else row[done:])
+
+
+def _is_joint(gap: str, token: Token, before: Word, word: Word, script: Script) -> bool:
+    """Whether a gap is written afresh: Urdu script has spaces where the others have hyphens."""
+    if gap in (" ", "\u200c"):
+        return token.script == "urdu" or before in CLITICS or word in CLITICS
+    return token.hyphenated and script == "urdu"
 
 
 def _between(gap: str, script: Script) -> str:
@@ -88,7 +96,6 @@ def _between(gap: str, script: Script) -> str:
 
 def _is_foreign(token: Token, word: Word, source: Script | None) -> bool:
     """Any Latin word among Urdu or Devanagari, and an English one among Roman Urdu."""
-    if token.script != "roman":
-        return False
-    strange = word.id == GUESSED or not bundled.lexicon().spelt(token.key, "roman")
-    return source != "roman" or (strange and bundled.senses().is_english(token.key))
+    if source != "roman":
+        return token.script == "roman"
+    return is_strange(token, word) and bundled.senses().is_english(token.key)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -55,39 +56,15 @@ def rhymes(
     if len(tokens) != 1:
         raise InputError("Give one Urdu or Hindi word to find qafiyas for.")
     token, wanted = tokens[0], _weight(weight)
-    options = reader.candidates(token.written, token.script, token.key.isascii(), False)
-    ways = [
-        reader.lexicon.spell(c.word)
-        for c in options
-        if not c.izafat and c.cost < options[0].cost + 2.5
-    ]
-    found: dict[Word, tuple[int, Word]] = {}
-    for way in ways:
-        deep = qafiya.stem_rhyme(way)
-        for word in _by_ending()[qafiya.ending(way)]:
-            if all(word.sound != other.sound for other in ways):
-                same_letters = qafiya.letters(word, deep) == qafiya.letters(way, deep)
-                one_syllable = deep == qafiya.ending(way)
-                kind = (not same_letters) if one_syllable or qafiya.stem_rhyme(word) == deep else 2
-                found[word] = min(found.get(word, (kind, way)), (int(kind), way))
+    found = _qafiyas(token, reader)
     words = sorted(found, key=lambda word: (found[word][0], word.id))
     if topic is not None:
-        vectors = topic_vectors(_short(topic), reader, bundled.senses())
-        near = dict(
-            zip(
-                words,
-                nearness(vectors, bundled.senses(), np.array([w.id for w in words], int)),
-                strict=True,
-            )
-        )
-        words.sort(key=lambda word: 0.15 * found[word][0] - near[word])
+        near = _nearness(topic, [word.id for word in words], reader)
+        words.sort(key=lambda word: 0.15 * found[word][0] - near[word.id])
+    script = script or token.script
     return [
         RhymeWord(
-            getattr(word, script or token.script),
-            KINDS[found[word][0]],
-            pattern,
-            word.roman,
-            found[word][1].roman,
+            getattr(word, script), KINDS[found[word][0]], pattern, word.roman, found[word][1].roman
         )
         for word, pattern in islice(_weighing(words, wanted), most)
     ]
@@ -96,31 +73,18 @@ def rhymes(
 def related(
     topic: str, weight: str | None, script: Script | None, most: int, reader: Reader
 ) -> list[ScoredWord]:
-    senses, lexicon, wanted = bundled.senses(), reader.lexicon, _weight(weight)
-    ids = np.array(
-        [id for id, tag in enumerate(senses.tags) if tag not in ("", "g", "b", *SHUNNED_TAGS)]
-    )
-    near = dict(
-        zip(
-            ids.tolist(),
-            nearness(topic_vectors(_short(topic), reader, senses), senses, ids).tolist(),
-            strict=True,
-        )
-    )
+    senses, wanted = bundled.senses(), _weight(weight)
+    ids = [id for id, tag in enumerate(senses.tags) if tag not in ("", "g", "b", *SHUNNED_TAGS)]
+    near = _nearness(topic, ids, reader)
     own = {
         arc.word for arc in reader.read(topic).likeliest() if not senses.is_english(arc.word.roman)
     }
-    ranked = sorted(
-        (id for id in near if near[id] > 0.2), key=lambda id: 0.03 * np.log(id) - near[id]
-    )
-    words = (word for word in map(lexicon.__getitem__, ranked) if word not in own)
+    # Ids rise as words get rarer.
+    ranked = sorted((id for id in ids if near[id] > 0.2), key=lambda id: 0.03 * log(id) - near[id])
+    words = (word for id in ranked if (word := reader.lexicon[id]) not in own)
+    script = script or script_of(topic) or "roman"
     return [
-        ScoredWord(
-            getattr(word, script or script_of(topic) or "roman"),
-            round(near[word.id], 3),
-            pattern,
-            word.roman,
-        )
+        ScoredWord(getattr(word, script), round(near[word.id], 3), pattern, word.roman)
         for word, pattern in islice(_weighing(words, wanted), most)
     ]
 
@@ -136,7 +100,7 @@ def spellings(token: Token, reader: Reader, most: int = 3) -> list[str]:
         limit=200,
     )
     ranked = sorted(
-        (4 * distance - np.log(lexicon.counts[id]), id)
+        (4 * distance - log(lexicon.counts[id]), id)
         for key, distance, _ in near
         for id in islice(lexicon.spelt(key, token.script), 1)
         if senses.tags[id] not in SHUNNED_TAGS and id >= len(CLITICS)
@@ -157,12 +121,47 @@ def weights(word: Word) -> list[str]:
     ]
 
 
+def _qafiyas(token: Token, reader: Reader) -> dict[Word, tuple[int, Word]]:
+    """Each word that rhymes, with its place in KINDS and the reading of the token it answers."""
+    options = reader.candidates(token.written, token.script, token.key.isascii(), False)
+    ways = [
+        reader.lexicon.spell(option.word)
+        for option in options
+        if not option.izafat and option.cost < options[0].cost + _USUAL
+    ]
+    if not ways:
+        raise InputError(f"I cannot tell how {token.written} is said. Try another spelling.")
+    found: dict[Word, tuple[int, Word]] = {}
+    for way in ways:
+        for word in _by_ending().get(qafiya.ending(way), ()):
+            if all(word.sound != other.sound for other in ways):
+                rank = KINDS.index(_kind(way, word))
+                if word not in found or rank < found[word][0]:
+                    found[word] = rank, way
+    return found
+
+
+def _kind(given: Word, word: Word) -> str:
+    """How two words with the same ending rhyme."""
+    deep = qafiya.stem_rhyme(given)
+    if deep not in (qafiya.ending(given), qafiya.stem_rhyme(word)):
+        return "vowel"
+    return "exact" if qafiya.letters(word, deep) == qafiya.letters(given, deep) else "sauti"
+
+
+def _nearness(topic: str, ids: list[int], reader: Reader) -> dict[int, float]:
+    senses = bundled.senses()
+    near = nearness(topic_vectors(_short(topic), reader, senses), senses, np.array(ids, np.int64))
+    return dict(zip(ids, near.tolist(), strict=True))
+
+
 def _weighing(words: Iterable[Word], wanted: str | None) -> Iterable[tuple[Word, str]]:
-    seen = set()
+    """The words that can have this weight, but only the first of each sound and Urdu spelling."""
+    seen: set[str] = set()
     for word in words:
         patterns = weights(word)
-        if (wanted is None or wanted in patterns) and word.sound not in seen:
-            seen.add(word.sound)
+        if (wanted is None or wanted in patterns) and seen.isdisjoint((word.sound, word.urdu)):
+            seen.update((word.sound, word.urdu))
             yield word, wanted or patterns[0]
 
 

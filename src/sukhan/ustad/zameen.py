@@ -10,10 +10,10 @@ from typing import NamedTuple
 from sukhan.languages.hindustani import qafiya, sounds
 from sukhan.languages.hindustani.lexicon import IZAFAT, Word
 from sukhan.languages.hindustani.reader import Reader
-from sukhan.languages.hindustani.spelling import loose
+from sukhan.languages.hindustani.spelling import Token, loose
 from sukhan.prosody.reading import Arc
 from sukhan.ustad.hearing import HeardLine
-from sukhan.ustad.report import Fault
+from sukhan.ustad.report import Fault, count_errors
 
 _LONGEST_RADIF = 10
 _UNLIKELY = 8.0
@@ -48,7 +48,7 @@ class Zameen:
 
     @property
     def errors(self) -> int:
-        return sum(fault.severity == "error" for fault in self.faults)
+        return count_errors(self.faults)
 
 
 def find_zameen(lines: Mapping[int, HeardLine], reader: Reader) -> Zameen:
@@ -65,7 +65,8 @@ def find_zameen(lines: Mapping[int, HeardLine], reader: Reader) -> Zameen:
             if words[-length]
         }
         votes.update(endings.keys())
-        models = endings | models
+        for radif, model in endings.items():
+            models.setdefault(radif, model)
     radifs = [radif for radif, count in votes.items() if 2 * count >= len(lines) and count > 1]
     trials = [
         _trial(radif, Zameen(*models[radif]), lines, spelt, reader) for radif in [*radifs, ""]
@@ -127,32 +128,34 @@ def _before(
     left = len(radif)
     for arc, letters in zip(line.arcs[::-1], spelt[::-1], strict=True):
         if len(letters) > left:
-            token = line.token(arc)
-            rivals = reader.candidates(token.written, token.script, token.key.isascii(), False)
-            if token.script == "urdu" and qafiya.ending(arc.word)[0] in sounds.SHORT_VOWELS:
-                rivals = reader.candidates(token.written, token.script, False, True)
-            ways = [arc.word, *(rival.word for rival in rivals if rival.cost < _UNLIKELY)]
-            ways = [
-                reader.lexicon.spell(w) if w.id < 0 and not w.urdu else w
-                for w in dict.fromkeys(ways)
-            ]
+            ways = _ways(arc.word, line.token(arc), reader)
             if left:
-                fused = next(a.word.sound for a in zameen.radif_arcs)
-                cut = len(re.findall(sounds.V, fused))
-                tail = f"{'' if fused[0] in sounds.VOWELS else sounds.C + '?'}(?:{sounds.V}[^{sounds.VOWELS}]*){{{cut}}}$"
-                ways = [
-                    w._replace(
-                        sound=re.sub(tail, "", w.sound, count=1) or w.sound, urdu=letters[:-left]
-                    )
-                    for w in ways
-                ]
+                fused = zameen.radif_arcs[0].word
+                ways = [_without(way, fused)._replace(urdu=letters[:-left]) for way in ways]
             return RhymeWord(arc, ways)
         left -= len(letters)
     return None
 
 
+def _ways(word: Word, token: Token, reader: Reader) -> list[Word]:
+    """The word as the metre has it, then others that the same spelling may be."""
+    # Urdu script hides a short vowel, so a rare word's may have been learned wrongly.
+    doubt = token.script == "urdu" and qafiya.ending(word)[0] in sounds.SHORT_VOWELS
+    rivals = reader.candidates(token.written, token.script, token.key.isascii(), doubt)
+    ways = dict.fromkeys([word, *(rival.word for rival in rivals if rival.cost < _UNLIKELY)])
+    return [way if way.urdu else reader.lexicon.spell(way) for way in ways]
+
+
+def _without(word: Word, fused: Word) -> Word:
+    """The word less as many syllables as the radif's word that is fused to its end."""
+    onset = "" if fused.sound[0] in sounds.VOWELS else f"{sounds.C}?"
+    syllable = f"{sounds.V}[^{sounds.VOWELS}]*"
+    tail = onset + syllable * len(re.findall(sounds.V, fused.sound))
+    return word._replace(sound=re.sub(f"{tail}$", "", word.sound, count=1) or word.sound)
+
+
 def _unbound(words: Mapping[int, RhymeWord], lines: Mapping[int, HeardLine]) -> list[Fault]:
-    """Where every other line rhymes on more than a last vowel (-ānī), one that has only the vowel."""
+    """Where every other line rhymes on more than a last vowel (-ānī), one with only the vowel."""
     stems = {number: {_stem(way) for way in word.ways} for number, word in words.items()}
     votes = Counter(stem for found in stems.values() for stem in found)
     if len(words) < 4 or (lead := votes.most_common(1)[0])[1] != len(words) - 1:
@@ -167,14 +170,10 @@ def _unbound(words: Mapping[int, RhymeWord], lines: Mapping[int, HeardLine]) -> 
         f"{words[number].ways[0].roman} shares only its last vowel with the other qafiyas, "
         f"which rhyme in -{sounds.to_roman(qafiya.stem_rhyme(other))}."
     )
-    severe = qafiya.ending(other) != "ā"
+    typed = lines[number].typed(words[number].arc)
     return [
         Fault(
-            "qafiya",
-            "error" if severe else "advice",
-            lines[number].typed(words[number].arc),
-            message,
-            number,
+            "qafiya", "advice" if qafiya.ending(other) == "ā" else "error", typed, message, number
         )
     ]
 
@@ -182,24 +181,23 @@ def _unbound(words: Mapping[int, RhymeWord], lines: Mapping[int, HeardLine]) -> 
 def _by_sound_only(
     rhyme: str, words: Mapping[int, RhymeWord], lines: Mapping[int, HeardLine]
 ) -> list[Fault]:
-    known = {
-        n: w
-        for n, w in words.items()
-        if w.ways[0].id >= 0 or lines[n].token(w.arc).script == "urdu"
+    """Qafiyas spelt with another Urdu letter than most. A guessed spelling proves nothing."""
+    letters = {
+        number: qafiya.letters(word.ways[0], rhyme)
+        for number, word in words.items()
+        if word.ways[0].id >= 0 or lines[number].token(word.arc).script == "urdu"
     }
-    letters = {number: qafiya.letters(word.ways[0], rhyme) for number, word in known.items()}
-    usual = max(letters.values(), key=list(letters.values()).count, default="")
-    return [
-        Fault(
-            "sauti-qafiya",
-            "advice",
-            lines[number].typed(words[number].arc),
-            f"{words[number].ways[0].roman} rhymes by sound only: in Urdu script its letter differs from the others'.",
-            number,
-        )
-        for number, letter in letters.items()
-        if letter != usual
-    ]
+    votes = Counter(letters.values())
+    usual = max(votes, key=votes.__getitem__, default="")
+    faults = []
+    for number, letter in letters.items():
+        if letter != usual:
+            arc, ways = words[number]
+            message = f"{ways[0].roman} rhymes by sound only: its Urdu letter is not the others'."
+            faults.append(
+                Fault("sauti-qafiya", "advice", lines[number].typed(arc), message, number)
+            )
+    return faults
 
 
 def _stem(word: Word) -> str:
@@ -213,8 +211,7 @@ def _letters(word: Word, reader: Reader) -> str:
     if word == IZAFAT:
         return ""
     urdu = word.urdu or reader.lexicon.spell(word).urdu
-    return (
-        re.sub("ہ$", "ا" if word.sound.endswith("ā") else "ہ", loose(urdu, "urdu"))
-        if urdu
-        else word.sound
-    )
+    if not urdu:
+        return word.sound
+    letters = loose(urdu, "urdu")
+    return re.sub("ہ$", "ا", letters) if word.sound.endswith("ā") else letters

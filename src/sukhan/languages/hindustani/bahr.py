@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, lru_cache
@@ -11,9 +12,10 @@ from typing import Any
 
 from sukhan.errors import InputError
 from sukhan.languages.hindustani import matra
+from sukhan.languages.hindustani.spelling import Token, loose, tokens
 from sukhan.prosody.automaton import Automaton
 from sukhan.prosody.metre import Filling, Metre, Slot
-from sukhan.prosody.reading import TAIL
+from sukhan.prosody.reading import APART, TAIL
 
 MAX_SYLLABLES = 64
 RARE_TASKIN = 6.0
@@ -56,12 +58,9 @@ def read_signs(typed: str) -> str:
 
 def find_metre(wanted: str) -> Metre:
     """The metre with this id, name, afa'il or pattern (in `=` and `-`, or 2 and 1)."""
-    pattern = " ".join(re.sub(r"(?<!/)/(?!/)|[|,]", " ", read_signs(wanted)).split())
-    if re.fullmatch(r"[-=/ ]*[-=][-=/ ]*", pattern):
+    if pattern := _read_pattern(wanted):
         return _by_pattern(pattern)
-    if _bare(wanted) in matra.NAMES:
-        return matra.metres()[_bare(wanted)]
-    for metre in metres().values():
+    for metre in (*metres().values(), *matra.metres().values()):
         if _bare(wanted) in (_bare(metre.id), _bare(metre.name), _bare(metre.feet)):
             return metre
     near = get_close_matches(wanted.lower(), metres(), cutoff=0.5)
@@ -72,12 +71,37 @@ def find_metre(wanted: str) -> Metre:
     )
 
 
-_SIGNS = str.maketrans("21२१۲۱–—−", "=-=-=----")
-_ACCENTS = str.maketrans("āīū", "aiu")
+_SIGNS = str.maketrans("21२१۲۱ऽ।–—−", "=-=-=-=----")
+
+
+def _read_pattern(typed: str) -> str:
+    """The signs that a pattern or a row of afa'il stands for; empty if the text is neither."""
+    times = 1
+    if repeated := re.fullmatch(r"(.*)[x×*] ?([2-8])", typed.strip()):
+        typed, times = repeated[1], int(repeated[2])
+    for token in reversed(tokens(typed)):
+        if foot := _arkan().get(_rukn_key(token)):
+            typed = typed[: token.start] + foot + typed[token.end :]
+    feet = re.sub(r"(?<!/)/(?!/)|[|,،]", " ", read_signs(typed)).split()
+    pattern = " ".join(feet * times)
+    return pattern if pattern.strip("/ ") and not pattern.strip("-=/ ") else ""
+
+
+@cache
+def _arkan() -> dict[str, str]:
+    return {
+        _rukn_key(tokens(name)[0]): pattern
+        for pattern, names in _table()["arkan"].items()
+        for name in names
+    }
+
+
+def _rukn_key(token: Token) -> str:
+    return loose(token.key, token.script)
 
 
 def _bare(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", name.lower().translate(_ACCENTS))
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFD", name.lower()))
 
 
 def _by_pattern(pattern: str) -> Metre:
@@ -89,16 +113,18 @@ def _by_pattern(pattern: str) -> Metre:
             f"{pattern!r} cannot be a metre: a metre ends in a long (the uncounted last short "
             "needs no sign) and never has three shorts together."
         )
-    named = [
+    for metre in metres().values():
+        if re.sub("[/ ]", "", metre.pattern) == signs:
+            return metre
+    licensed = [
         (cost + metre.cost, metre.id)
         for metre in metres().values()
         for start in automaton(metre).starts
-        for state, cost in automaton(metre).moves(signs, 0, 0)[start]
+        for state, cost in automaton(metre).moves(signs, APART, APART)[start]
         if state in automaton(metre).ends
     ]
-    exact = [m for m in metres().values() if re.sub("[/ ]", "", m.pattern) == signs]
-    if exact or (named and min(named)[0] < RARE_TASKIN):
-        return exact[0] if exact else metres()[min(named)[1]]
+    if licensed and min(licensed)[0] < RARE_TASKIN:
+        return metres()[min(licensed)[1]]
     return _compile("custom", "custom metre", " ".join(pattern.replace("//", " // ").split()))
 
 

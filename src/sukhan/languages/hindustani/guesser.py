@@ -19,7 +19,7 @@ _MARGIN = 7.0
 
 @dataclass
 class Guesser:
-    """`graphones[i]`, coded `chr(FIRST_CODE + i)`, is a source letter followed by what it yields."""
+    """`graphones[i]`, coded `chr(FIRST_CODE + i)`, is a source letter and what it yields."""
 
     graphones: list[str]
     costs: dict[str, float]

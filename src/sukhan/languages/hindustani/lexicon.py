@@ -10,7 +10,7 @@ from sukhan.errors import SukhanError
 from sukhan.languages.hindustani import wazn
 from sukhan.languages.hindustani.guesser import Guesser
 from sukhan.languages.hindustani.sounds import to_roman
-from sukhan.languages.hindustani.spelling import NORMALISATION, ZER, Script
+from sukhan.languages.hindustani.spelling import NORMALISATION, ZER, Script, skeleton
 from sukhan.prosody.reading import BOUND, LONG, SHORT, Reading
 from sukhan.tables import Tables
 
@@ -22,7 +22,7 @@ READING_LIMIT = 5.2
 
 
 class Word(NamedTuple):
-    """One word across scripts. A guessed word may lack spellings until `Lexicon.spell` adds them."""
+    """One word across scripts. A guess may lack spellings until `Lexicon.spell` adds them."""
 
     urdu: str
     devanagari: str
@@ -101,7 +101,10 @@ class Lexicon:
 
     def _guess_urdu(self, sound: str) -> str:
         """Sound alone cannot tell ص from س, so prefer a spelling that the language has."""
+        sound = sound.replace("ṣ", "ś").replace("ṇ", "n")  # Urdu has no letters for these
         guesses = self.guess("sound-urdu", sound)
+        # A guess that drops consonants is often another, shorter word that the language has.
+        guesses = [guess for guess in guesses if skeleton(guess[0]) == skeleton(sound)] or guesses
         return min(guesses, key=lambda guess: guess[1] - 5 * self.attested(guess[0]))[0]
 
     def attested(self, urdu: str) -> bool:

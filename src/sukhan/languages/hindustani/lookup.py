@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from math import exp, log
 from pathlib import Path
@@ -34,6 +35,8 @@ def candidates(
 
     `everyday` Roman need not mark long vowels. With `doubt`, even a known spelling gets guesses.
     """
+    if everyday and written.istitle():
+        written = written.lower()  # this capital marks no retroflex
     key = " ".join(normalise(part, script)[0] for part in written.split())
     found = _known(lexicon, key, written, script, everyday)
     text = written if script == "roman" else key
@@ -50,7 +53,7 @@ def candidates(
     elif doubt and lexicon.counts[found[0].word.id] < 30:
         found += _guessed(lexicon, text, script, everyday, 2.0)
     if written != key and script == "urdu":
-        found = _obey_marks(found, written)
+        found = _obey_marks(lexicon, found, key, written)
     best: dict[tuple[str, str, bool], Candidate] = {}
     for candidate in sorted(found, key=lambda candidate: candidate.cost):
         best.setdefault((candidate.word.sound, candidate.word.urdu, candidate.izafat), candidate)
@@ -69,9 +72,7 @@ def _known(
     odds = lexicon.spelt(key, script)
     unfamiliar = 0.0
     if script == "roman":
-        typed = sounds.from_roman(written)
-        near = lexicon.resembling(sounds.loose_sound(typed), script)
-        distances = {id: _distance(typed, lexicon[id].sound, everyday) for id in near}
+        distances = _sounding_like(lexicon, sounds.from_roman(written), everyday)
         if not odds:
             unfamiliar = max(0.0, min(distances.values(), default=0.0) - (1.5 if everyday else 0.0))
         for id, distance in distances.items():
@@ -82,9 +83,8 @@ def _known(
         for id in lexicon.resembling(loose(key, script), script):
             spelling = getattr(lexicon[id], script)
             # A nukta is often left off, but seldom added by mistake.
-            distance = Levenshtein.distance(key, spelling) + 4 * (
-                key.count("़") > spelling.count("़")
-            )
+            added_nukta = key.count("़") > spelling.count("़")
+            distance = Levenshtein.distance(key, spelling) + 4 * added_nukta
             odds[id] = odds.get(id, 0.0) + lexicon.counts[id] * exp(-2.0 * distance)
     if not odds or unfamiliar > 4:
         return []
@@ -93,6 +93,16 @@ def _known(
         odds[id] = max(odds.get(id, 0.0), most * 0.15)
     costs = sorted((log(most / odd), id) for id, odd in odds.items() if odd > most * exp(-_MARGIN))
     return [Candidate(lexicon[id], cost + unfamiliar) for cost, id in costs]
+
+
+def _sounding_like(lexicon: Lexicon, typed: str, everyday: bool) -> dict[int, float]:
+    """The ids of the words that Roman letters may mean, each with its distance."""
+    distances: dict[int, float] = {}
+    # Before b, everyday Roman writes a nasal vowel with m: sambhālā, sañbhālā.
+    for sound in dict.fromkeys((typed, typed.replace("mb", "ñb") if everyday else typed)):
+        for id in lexicon.resembling(sounds.loose_sound(sound), "roman"):
+            distances.setdefault(id, _distance(sound, lexicon[id].sound, everyday))
+    return distances
 
 
 def _distance(typed: str, sound: str, everyday: bool) -> float:
@@ -132,28 +142,23 @@ def _guessed(
         words = [(Word("", text, sounds.from_devanagari(text)), 0.0)]
     else:
         sound = sounds.from_roman(text.replace(" ", ""))
-        words = [(Word("", "", sound), 0.0)]
-        if everyday:
-            words += [
-                (Word("", "", sound[:at] + sounds.lengthened(sound[at]) + sound[at + 1 :]), 1.5)
-                for at in range(len(sound))
-                if sound[at] in "aiu"
-            ]
-            closed = re.sub(
-                f"[eo](?={sounds.C}({sounds.C}|$))", lambda m: sounds.shortened(m[0]), sound
-            )
-            words += [
-                (Word("", "", said), 1.0)
-                for said in (
-                    closed,
-                    re.sub("[iu]", lambda m: sounds.lengthened(m[0]), closed, count=1),
-                )
-            ]
+        sayings = [(sound, 0.0), *(_other_lengths(sound) if everyday else ())]
+        words = [(Word("", "", said), cost) for said, cost in sayings]
     return [
         Candidate(word, GUESS_COST + extra + cost)
         for word, cost in words
         if re.search(sounds.V, word.sound)
     ]
+
+
+def _other_lengths(sound: str) -> Iterator[tuple[str, float]]:
+    """The sound with its vowels at the lengths that everyday Roman leaves unmarked."""
+    for at, vowel in enumerate(sound):
+        if vowel in "aiu":
+            yield sound[:at] + sounds.lengthened(vowel) + sound[at + 1 :], 1.5
+    closed = re.sub(f"[eo](?={sounds.C}({sounds.C}|$))", lambda m: sounds.shortened(m[0]), sound)
+    yield closed, 1.0
+    yield re.sub("[iu]", lambda m: sounds.lengthened(m[0]), closed, count=1), 1.0
 
 
 def _run_together(lexicon: Lexicon, key: str, script: Script) -> list[Candidate]:
@@ -177,20 +182,42 @@ _LETTER_SOUNDS = dict(
     )
 )
 _MARK_SOUNDS = {"\u064e": "aāɛɔ", "\u0650": "iīĕe", "\u064f": "uūŏ"}
-_MARKED = re.compile("(^[اع]|[^\u064b-\u0652ھ])ھ?(\u0651?)([\u064e-\u0650]?)(\u0651?)")
+_MARKED = re.compile("(^[اع]|[^\u064b-\u0652ھ])ھ?(\u0651?)([\u064e-\u0650\u0652]?)(\u0651?)")
+_JAZM = "\u0652"
+_CONTRADICTION = 9.0
+# A known word stays in the running against a guess, since the marks may be conventional (ḳhvāb).
+_OVERRULED = 3.0
 
 
-def _obey_marks(found: list[Candidate], written: str) -> list[Candidate]:
-    """Charge for each zabar, zer, pesh or tashdid that a candidate contradicts."""
-    wanted = []
+def _obey_marks(
+    lexicon: Lexicon, found: list[Candidate], key: str, written: str
+) -> list[Candidate]:
+    """Charge for each mark that a candidate contradicts. If all do, guess a word that does not."""
+    wanted = list(_marked_sounds(written))
+
+    def misses(candidate: Candidate) -> int:
+        return sum(not re.search(part, candidate.word.sound) for part in wanted)
+
+    least = min(map(misses, found), default=0)
+    found = [c._replace(cost=c.cost + _CONTRADICTION * (misses(c) - least)) for c in found]
+    obedient = [c for c in _guessed(lexicon, key, "urdu", False) if not misses(c)] if least else []
+    if obedient:
+        return [obedient[0]._replace(cost=0.0)] + [
+            c._replace(cost=c.cost + _OVERRULED) for c in found
+        ]
+    return found
+
+
+def _marked_sounds(written: str) -> Iterator[str]:
+    """For each zabar, zer, pesh, jazm and tashdid, a pattern that the word's sound should hold."""
     for match in _MARKED.finditer(written):
         letter, mark, doubled = match[1], match[3], match[2] or match[4]
-        if letter in _LETTER_SOUNDS or match.start() == 0:
-            onset = f"[{_LETTER_SOUNDS[letter]}]" if letter in _LETTER_SOUNDS else "^"
-            if doubled and letter not in "یو":
-                wanted.append(onset * 2)
-            if mark:
-                wanted.append(f"{onset}ʰ?[{_MARK_SOUNDS[mark]}]")
-    misses = [sum(not re.search(part, c.word.sound) for part in wanted) for c in found]
-    least = min(misses, default=0)
-    return [c._replace(cost=c.cost + 9.0 * (n - least)) for c, n in zip(found, misses, strict=True)]
+        if letter not in _LETTER_SOUNDS and match.start() > 0:
+            continue
+        onset = f"[{_LETTER_SOUNDS[letter]}]" if letter in _LETTER_SOUNDS else "^"
+        if doubled and letter not in "یو":
+            yield onset * 2
+        if mark in _MARK_SOUNDS:
+            yield f"{onset}ʰ?[{_MARK_SOUNDS[mark]}]"
+        elif mark == _JAZM and letter not in "ایونعہ":
+            yield f"{onset}(?!ʰ?{sounds.V})"

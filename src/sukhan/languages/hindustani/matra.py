@@ -17,7 +17,7 @@ _AKSHARA = re.compile(f"({C}*)([{VOWELS}]ñ?)((?:{C}(?={C}|$))*)")
 
 @lru_cache(maxsize=1 << 16)
 def readings(devanagari: str) -> tuple[Reading, ...]:
-    """The weight as written, and with one e or o short or one nasal light, as in Braj and Avadhi."""
+    """The weight as written, and with an e or o short or a nasal light, as in Braj and Avadhi."""
     sound = re.sub("(?<=[mnl])h", "ʰ", aksharas(devanagari).replace("ə", "a"))
     sayings = [(sound, 0.0, "")]
     for match in re.finditer("[eoɛɔ]", sound):
@@ -46,7 +46,7 @@ def readings(devanagari: str) -> tuple[Reading, ...]:
 
 @cache
 def automaton(even: bool) -> Automaton:
-    """The metres, however they are laid out: two padas to a line, or one, starting with an `even` line."""
+    """The metres laid out two padas to a line or one; a poem opens with an `even` line."""
     doha, soratha, chaupai = metres().values()
     pada = chaupai.slots[0]
     layouts = [doha, soratha, chaupai, replace(chaupai, slots=(pada._replace(caesura=True), pada))]

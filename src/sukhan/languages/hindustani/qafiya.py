@@ -51,7 +51,7 @@ def families(word: Word) -> list[str]:
 
 
 def lead(word: Word, family: str) -> str:
-    """The sound just before the rhyme. If a matla's two words share it, it binds the whole ghazal."""
+    """The sound just before the rhyme. If a matla's two words share it, it binds the ghazal."""
     return _spoken(word).removesuffix(family.split()[0]).rstrip("ʰ")[-1:]
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
+from math import inf
 from typing import NamedTuple
 
 from sukhan.languages.hindustani import context, lookup
 from sukhan.languages.hindustani.lexicon import CLITICS, IZAFAT, Lexicon, Word
 from sukhan.languages.hindustani.lookup import Candidate
-from sukhan.languages.hindustani.spelling import Script, Token, normalise, tokens
+from sukhan.languages.hindustani.spelling import HYPHENS, QUOTES, Script, Token, normalise, tokens
 from sukhan.prosody.reading import BOUND, Arc, Reading
 
 # Each token spans this many points: its start, between two words run together, before its izafat.
@@ -15,6 +16,7 @@ POINTS = 3
 _IZAFAT_LIMIT = 7.0
 _CANDIDATE_LIMIT = 8.0
 _EVERYDAY_TRUST = 0.7
+_UNTAUGHT = 1.0  # what a reading from the lexicon costs beside one that the poet has taught
 _FUTURE = ("گا", "گی", "گے")
 
 
@@ -26,13 +28,17 @@ class Lattice(NamedTuple):
 
     def likeliest(self) -> list[Arc[Word]]:
         """The cheapest words, leaving metre aside."""
-        paths: dict[int, tuple[float, list[Arc[Word]]]] = {0: (0.0, [])}
+        costs = {0: 0.0}
+        last: dict[int, Arc[Word]] = {}
         for arc in self.arcs:
-            if arc.start in paths:
-                cost, path = paths[arc.start]
-                if arc.end not in paths or cost + arc.cost < paths[arc.end][0]:
-                    paths[arc.end] = (cost + arc.cost, [*path, arc])
-        return paths[max(paths)][1]
+            cost = costs.get(arc.start, inf) + arc.cost
+            if cost < costs.get(arc.end, inf):
+                costs[arc.end], last[arc.end] = cost, arc
+        path, point = [], max(costs)
+        while point:
+            path.append(last[point])
+            point = last[point].start
+        return path[::-1]
 
 
 class Reader:
@@ -48,7 +54,7 @@ class Reader:
         """The line's tokens, with those that make one word (جائے گا) joined."""
         joined: list[Token] = []
         for token in tokens(line):
-            if joined and self._are_one(joined[-1], token):
+            if joined and self._are_one(joined[-1], token, line):
                 first = joined.pop()
                 token = first._replace(
                     key=f"{first.key} {token.key}",
@@ -153,8 +159,9 @@ class Reader:
             if cost - least < _CANDIDATE_LIMIT
         ]
 
-    def _are_one(self, first: Token, second: Token) -> bool:
-        if first.script != second.script or first.izafat:
+    def _are_one(self, first: Token, second: Token, line: str) -> bool:
+        punctuated = line[first.end : second.start].strip(f"\u200c{HYPHENS}{QUOTES}").strip()
+        if first.script != second.script or first.izafat or punctuated:
             return False
         if second.key in _FUTURE and first.key[-1] in "ےںوی":
             return True
@@ -176,7 +183,7 @@ class Reader:
     ) -> list[Candidate]:
         found = lookup.candidates(self.lexicon, written, script, everyday, doubt)
         if taught := self._taught.get(normalise(written, script)[0]):
-            known = [c for c in found if c.word.id >= 0]
+            known = [c._replace(cost=c.cost + _UNTAUGHT) for c in found if c.word.id >= 0]
             return [Candidate(word, 0.0) for word in taught] + known
         return found
 

@@ -47,7 +47,7 @@ def aksharas(word: str) -> str:
 
 
 def from_devanagari(word: str) -> str:
-    """The usual sound: the last inherent vowel is silent, and so is any in VC_CV, from the right."""
+    """The usual sound: the last inherent vowel is silent, then from the right any in VC_CV."""
     return _settle("".join(_drop_schwas(aksharas(part)) for part in re.split("[- ]", word)))
 
 

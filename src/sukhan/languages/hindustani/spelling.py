@@ -17,14 +17,16 @@ ZER = "\u0650"
 TAKHALLUS_SIGN = "\u0614"
 QUOTES = "'‘’ʼʻʿ`´"
 _INVISIBLE = "\u00ad\u200b\u200d-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\u061c"
-_URDU = "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5\ufb50-\ufd3d\ufe70-\ufefc"
+_URDU = "\u0621-\u063f\u0641-\u064a\u0671-\u06d3\u06d5\ufb50-\ufd3d\ufdf2\ufe70-\ufefc"
 _URDU_MARKS = "\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed"
 _NAGARI = "\u0900-\u0963\u0971-\u097f"
 _LATIN = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff"
+# A dot inside a Roman word marks a hiatus (ga.ī), unless a new sentence starts after it.
+_INNER_DOT = r"(?:(?<![a-z])\.|\.(?![A-Z]))"
 _WORD = re.compile(
     rf"(?P<urdu>[{_URDU}](?:[{_INVISIBLE}]*[{_URDU}{_URDU_MARKS}])*)"
     rf"|(?P<devanagari>[{_NAGARI}](?:[{_INVISIBLE}\u200c{QUOTES}]*[{_NAGARI}])*)"
-    rf"|(?P<roman>[{_LATIN}](?:[{_INVISIBLE}{QUOTES}]*\.?[{_LATIN}\u0300-\u036f])*)"
+    rf"|(?P<roman>[{_LATIN}](?:[{_INVISIBLE}{QUOTES}]*{_INNER_DOT}?[{_LATIN}\u0300-\u036f])*)"
 )
 _UNSEEN = re.compile(f"[{_INVISIBLE}\u200c\u0610-\u061a\u0640]")
 _MARKS = re.compile(f"[{_URDU_MARKS}]")
@@ -33,7 +35,7 @@ _LOOKALIKES = str.maketrans(
     {"ي": "ی", "ى": "ی", "ك": "ک", "ڪ": "ک", "ة": "ۃ", "ۀ": "ۂ", "ە": "ہ", "ۓ": "ئے"}
     | {"أ": "ا", "إ": "ا", "ٱ": "ا", "ې": "ی"}
 )
-_HYPHENS = "-‐‑–"
+HYPHENS = "-‐‑–"
 
 
 class Token(NamedTuple):
@@ -61,7 +63,7 @@ def tokens(line: str) -> list[Token]:
         gap = line[found[-1].end : start].strip(QUOTES) if found else ""
         quoted = start > 0 and line[start - 1] in QUOTES and line[end : end + 1] in tuple(QUOTES)
         takhallus = quoted or TAKHALLUS_SIGN in match[0]
-        hyphenated = len(gap) == 1 and gap in _HYPHENS
+        hyphenated = len(gap) == 1 and gap in HYPHENS
         found.append(Token(key, written, script, start, end, izafat, hyphenated, takhallus))
     return found
 

@@ -18,5 +18,5 @@ def unknown_token(word: Word) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def word_key(word: Word) -> int:
-    """A number that a word keeps across scripts and spellings. Izafat, being unwritten, has none."""
+    """A number that a word keeps across scripts and spellings. An izafat has none."""
     return 0 if word == IZAFAT else crc32(loose(word.urdu, "urdu").encode()) or 1
