@@ -1,6 +1,7 @@
 """Sukhan's one file format for learned data: a versioned `.npz` of arrays and lists of text."""
 
 import zipfile
+import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ class Tables:
     """A file's tables, each read when it is asked for."""
 
     def __init__(self, path: Path) -> None:
+        self._path = path
         try:
             self._arrays = np.load(path, allow_pickle=False)
             version = int(self._arrays["format"])
@@ -26,7 +28,10 @@ class Tables:
             raise InputError(f"{path} was written by a newer Sukhan. Upgrade to read it.")
 
     def array(self, name: str) -> NDArray[Any]:
-        return np.asarray(self._arrays[name])
+        try:
+            return np.asarray(self._arrays[name])
+        except (KeyError, zipfile.BadZipFile, zlib.error) as error:
+            raise InputError(f"{self._path} is damaged or out of date: {error}") from error
 
     def texts(self, name: str) -> list[str]:
         return self.array(name).tobytes().decode().split("\n")[:-1]

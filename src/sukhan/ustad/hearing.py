@@ -67,6 +67,8 @@ def hear(texts: Sequence[str], reader: Reader, metres: Sequence[Metre] = ()) -> 
         for at, line in enumerate(lines):
             found = _matrik_fits(line.lattice, at % 2 == 0, reader)
             fits[at] |= {id: fit for id, fit in found.items() if id in matrik}
+        if _is_printed_as_matrik(lines, fits):
+            fits = [{id: f for id, f in found.items() if id in matrik} for found in fits]
 
     ranked = rank_metres(fits) or list(metres[:1] if len(metres) == 1 else ())
     if not ranked:
@@ -148,6 +150,12 @@ def _aruz_fits(
     for fit in fits.values():
         fit.cost -= least
     return {id: fit for id, fit in fits.items() if _is_natural(fit)}
+
+
+def _is_printed_as_matrik(lines: list[HeardLine], fits: list[Fits]) -> bool:
+    """A doha with a slip often fits a loose aruz metre; its double danda shows what was meant."""
+    counted = sum(any(fit.metre.counting for fit in found.values()) for found in fits)
+    return 2 * counted >= len(lines) and any("॥" in t.text or "||" in t.text for t in lines)
 
 
 def _may_be_matrik(lines: list[HeardLine], fits: list[Fits]) -> bool:

@@ -138,7 +138,7 @@ def _taqabul(zameen: Zameen, line: HeardLine, number: int, reader: Reader) -> li
 def _takhallus(lines: dict[int, HeardLine]) -> str | None:
     """A word of the last couplet that is marked as a pen name, or that nearly always is one."""
     couplet = [(line, arc) for line in list(lines.values())[-2:] for arc in line.arcs]
-    pen_names = bundled.lexicon().index("joins")
+    pen_names = bundled.lexicon().index("pen-names")
     marked = [line.typed(arc) for line, arc in couplet if line.token(arc).takhallus]
     known = [line.typed(arc) for line, arc in couplet if arc.word.urdu in pen_names]
     return next((name.replace("\u0614", "") for name in marked + known), None)

@@ -60,11 +60,16 @@ def _line(row: str, line: HeardLine, source: Script | None, script: Script, read
     pieces: list[str] = []
     done = 0
     previous: Word | None = None  # the word before, unless it was left as it is
+
+    def after_word(gap: str) -> str:
+        """Words left as they are keep their Latin commas, and text already in `script` its own."""
+        return _between(gap, script) if previous or script not in ("urdu", source) else gap
+
     for place, arcs in groupby(line.arcs, key=lambda arc: arc.start // POINTS):
         token, words = line.lattice.tokens[place], [arc.word for arc in arcs]
         gap, done = row[done : token.start], token.end
         if token.script == script or _is_foreign(token, words[0], source):
-            pieces += [_between(gap, script) if previous else gap, row[token.start : token.end]]
+            pieces += [after_word(gap), row[token.start : token.end]]
             previous = None
             continue
         words = [reader.lexicon.spell(word) for word in words]
@@ -80,7 +85,7 @@ def _line(row: str, line: HeardLine, source: Script | None, script: Script, read
             names = [0] if token.takhallus else []
             pieces += [_between(gap, script), writer.write(words, script, reader.lexicon, names)]
         previous = words[-1]
-    return "".join(pieces) + (_between(row[done:], script) if previous else row[done:])
+    return "".join(pieces) + after_word(row[done:])
 
 
 def _is_joint(gap: str, token: Token, before: Word, word: Word, script: Script) -> bool:

@@ -88,9 +88,9 @@ def _known(
             odds[id] = odds.get(id, 0.0) + lexicon.counts[id] * exp(-2.0 * distance)
     if not odds or unfamiliar > 4:
         return []
-    most = max(odds.values())
     for id in list(lexicon.spelt(_respellings()["may_be"].get(key, ""), script))[:1]:
-        odds[id] = max(odds.get(id, 0.0), most * 0.15)
+        odds[id] = 0.15 * max((odd for other, odd in odds.items() if other != id), default=1.0)
+    most = max(odds.values())
     costs = sorted((log(most / odd), id) for id, odd in odds.items() if odd > most * exp(-_MARGIN))
     return [Candidate(lexicon[id], cost + unfamiliar) for cost, id in costs]
 

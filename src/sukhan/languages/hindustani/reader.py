@@ -160,12 +160,13 @@ class Reader:
         ]
 
     def _are_one(self, first: Token, second: Token, line: str) -> bool:
-        punctuated = line[first.end : second.start].strip(f"\u200c{HYPHENS}{QUOTES}").strip()
-        if first.script != second.script or first.izafat or punctuated:
+        if first.script != second.script or first.izafat:
             return False
-        if second.key in _FUTURE and first.key[-1] in "ےںوی":
-            return True
-        return f"{first.key} {second.key}" in self._joins
+        future = second.key in _FUTURE and first.key[-1] in "ےںوی"
+        if not future and f"{first.key} {second.key}" not in self._joins:
+            return False
+        punctuation = line[first.end : second.start].strip(f"\u200c{HYPHENS}{QUOTES}").strip()
+        return not punctuation
 
     @cached_property
     def _joins(self) -> dict[str, str]:
