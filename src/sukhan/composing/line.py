@@ -36,6 +36,7 @@ class Heard(NamedTuple):
     """A model's reading of passages. Column t is the t-th token that it predicted."""
 
     log_probs: Floats  # [passages, T]
+    peaks: Floats  # [passages, T]: the log-probability of what it most expected
     rows: Ids  # [passages, T]: the row of `states` that the prediction was made from
     states: Floats
 
@@ -69,7 +70,8 @@ class Voice:
                 for left in (*(line.after if order > 0 else line.before[::-1]), 0)
             ]
         targets = stock.token[words]
-        log_probs, rows = np.zeros(targets.shape, np.float32), np.zeros_like(targets)
+        log_probs, peaks = np.zeros((2, *targets.shape), np.float32)
+        rows = np.zeros_like(targets)
         states, kept, count = self.models[direction].blank(1), [], 0
         node, token = np.zeros(len(passages), np.int64), np.full(len(passages), START)
         for column in range(longest):
@@ -85,10 +87,8 @@ class Voice:
                 np.zeros_like(first),
             )
             node[going], token = which, targets[:, column]
-            log_probs[going, column], rows[going, column] = (
-                scores[which, token[going]],
-                count + which,
-            )
+            log_probs[going, column] = scores[which, token[going]]
+            peaks[going, column], rows[going, column] = scores.max(axis=1)[which], count + which
             kept.append(states)
             count += len(states)
-        return Heard(log_probs, rows, np.concatenate(kept))
+        return Heard(log_probs, peaks, rows, np.concatenate(kept))

@@ -75,4 +75,4 @@ class Plan:
                 "backward", states, np.array([latest]), room, room * 0
             )
         strains = track.strains(reached, [FREE])
-        return np.asarray(log_probs[0, token] + 0.4 * self.stock.rarity + self.bias - strains)
+        return np.asarray(log_probs[0, token] + 0.3 * self.stock.root_rarity + self.bias - strains)

@@ -7,34 +7,42 @@ needs. The best of them are then given first lines, and the best couplets are ke
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from itertools import cycle, pairwise
+from math import ceil
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from sukhan.composing.critic import Weights
 from sukhan.composing.line import Line, Originality
 from sukhan.composing.plan import CoupletPlan, LinePlan, Plan
-from sukhan.composing.rank import Critic, Judge
-from sukhan.composing.search import Group, Search, Start
+from sukhan.composing.rank import Judge
+from sukhan.composing.search import Group, Search
 from sukhan.composing.stock import Flags
 from sukhan.errors import UnmetRequestError
 from sukhan.models.protocol import NOTHING, Direction
 
 T = TypeVar("T")
 R = TypeVar("R")
-_NOISE = (0.7, 0.25)  # for weighty words, and for the rest
+_NOISE = (0.7, 0.15)  # for weighty words, and for the rest
+_NOISES = 4096
 _THEME_PULL = 2.5
-_STARTS = 3
+_WIDEST = 256  # hypotheses in one call of the model
 _STALE = 0.5  # the price of a weighty word, or a pair of words, that another couplet has
 
 
 class Effort(NamedTuple):
     beam: int
-    spare: int  # rhyme words tried beyond those needed
+    searches: int  # for each line, each from its own cue
     shortlist: int  # lines of each search that the critic reads
+    spare: int  # rhyme words tried beyond those needed
 
 
-EFFORTS = {"quick": Effort(16, 2, 12), "normal": Effort(48, 5, 32), "best": Effort(160, 12, 96)}
+EFFORTS = {
+    "quick": Effort(8, 2, 5, 2),
+    "normal": Effort(12, 5, 6, 5),
+    "best": Effort(24, 12, 10, 12),
+}
 
 
 class Draft(NamedTuple):
@@ -48,7 +56,7 @@ class Poet:
     def __init__(
         self,
         plan: Plan,
-        critic: Critic,
+        critic: Weights,
         originality: Originality,
         effort: Effort,
         temperature: float,
@@ -66,7 +74,7 @@ class Poet:
         couplets = self.plan.couplets
         kept: dict[CoupletPlan, list[Draft]] = {}
         for second, count in Counter(couplet.second for couplet in couplets).items():
-            pool = self._second_lines(second, count)
+            pool = self.second_lines(second, count)
             kinds = Counter(couplet for couplet in couplets if couplet.second == second)
             # A couplet with more to satisfy gets the first choice of second lines.
             for kind in sorted(kinds, key=lambda kind: -len((kind.first or LinePlan()).places())):
@@ -74,7 +82,7 @@ class Poet:
                 count -= kinds[kind]
         return [kept[couplet].pop(0).lines for couplet in couplets]
 
-    def _second_lines(self, plan: LinePlan, count: int) -> list[list[Draft]]:
+    def second_lines(self, plan: LinePlan, count: int) -> list[list[Draft]]:
         """For each rhyme word tried, its best few lines. The best rhyme word comes first."""
         if plan.given:
             return [[Draft(0.0, (plan.given,))]]
@@ -82,14 +90,12 @@ class Poet:
         partners = [line for line in firsts if line]
         tries = count + self.effort.spare
         rhymes = self._draw_rhymes(plan, tries)
-        groups = [self._group(plan, words, ()) for words in rhymes]
-        found = self._search(plan, groups, "backward")
+        found = self._search(plan, [self._groups(plan, words, ()) for words in rhymes], "backward")
         if partners or plan.opening:
             # Only a forward search sees the poet's own words before it chooses any.
-            groups = [self._group(plan, words, partners) for words in rhymes]
-            found = [
-                a + b for a, b in zip(found, self._search(plan, groups, "forward"), strict=True)
-            ]
+            groups = [self._groups(plan, words, partners) for words in rhymes]
+            for lines, more in zip(found, self._search(plan, groups, "forward"), strict=True):
+                lines += more
 
         def best(lines: list[tuple[Line, Line | None]]) -> list[Draft]:
             distinct = list(dict.fromkeys(line for line, _ in lines))
@@ -120,14 +126,14 @@ class Poet:
             size = count - len(chosen) + 1 + (self.effort.spare > 3 and len(self.plan.couplets) < 3)
             batch, untried = untried[:size], untried[size:]
             reserved = [drafts[0].lines[0] for drafts in pool[: needed + 1]]
-            options = dict(enumerate(self._complete(kind, batch, reserved)))
+            options = dict(enumerate(self.complete(kind, batch, reserved)))
             while len(chosen) < count and (pick := self._pick(kind, options)):
                 chosen.append(pick[1])
                 pool.remove(batch[pick[0]])
                 del options[pick[0]]
         return chosen
 
-    def _complete(
+    def complete(
         self, kind: CoupletPlan, batch: list[list[Draft]], reserved: list[Line]
     ) -> list[list[Draft]]:
         """For each set of second lines, whole couplets, the best first."""
@@ -140,15 +146,12 @@ class Poet:
             found = [[(first.given, line) for line in lines] for lines in seconds]
         else:
             groups = [
-                self._group(first, self._partner_rhymes(kind, lines[0], reserved), lines)
+                self._groups(first, self._partner_rhymes(kind, lines[0], reserved), lines)
                 for lines in seconds
             ]
             found = self._search(first, groups, "backward", self._barred_ends(kind, seconds))
             if first.opening:
-                groups = [
-                    g._replace(starts=[Start(None, start.cue) for start in g.starts])
-                    for g in groups
-                ]
+                groups = [[group._replace(partner=None) for group in own] for own in groups]
                 forward = self._search(first, groups, "forward", self._barred_ends(kind, seconds))
                 for pairs, more, lines in zip(found, forward, seconds, strict=True):
                     pairs += [(line, lines[0]) for line, _ in more]
@@ -228,59 +231,60 @@ class Poet:
             ends += kind.second.rhyme.words.tolist()
         return np.isin(self.plan.stock.key, self.plan.stock.key[ends])
 
-    def _group(self, plan: LinePlan, rhymes: list[int], partners: Sequence[Line]) -> Group:
-        stock, bias, themes = self.plan.stock, self.plan.bias.copy(), self.plan.themes
+    def _groups(self, plan: LinePlan, rhymes: list[int], partners: Sequence[Line]) -> list[Group]:
+        """Several searches for one line. They differ in partner, cue and noise."""
+        stock, bias, themes = self.plan.stock, self.plan.bias.copy(), self.plan.themes.tolist()
         for phrase, uses in self._used.items():
             bias[phrase[0]] -= uses * (len(phrase) == 1)
-        noise = self.rng.standard_normal(len(stock), np.float32) * self.temperature
-        noise *= np.where(stock.content, *_NOISE)
-        others: list[Line | None] = [*(partners or [None])]
-        others = (others * _STARTS)[: max(_STARTS, len(others))]
-        if plan.name:
-            cues = [int(stock.token[plan.name[0]])] * len(others)
-        elif len(themes) and not any(
-            set(themes.tolist()) & set(line.words) for line in partners[:1]
-        ):
-            cues = np.resize(np.roll(themes, -self._themes_given), len(others)).tolist()
-            self._themes_given += 1
-            bias[cues] += _THEME_PULL
-        else:
-            cues = [self._associate(line.words if line else rhymes) for line in others]
-        return Group(bias, rhymes, list(dict.fromkeys(map(Start, others, cues))), noise)
+        spread = np.where(stock.content, *_NOISE).astype(np.float32) * self.temperature
+        # With few lines to write, each can have more searches for the same wait.
+        count = self.effort.searches * (2 if len(self.plan.couplets) < 3 else 1)
+        groups = []
+        for number, partner in zip(range(count), cycle(partners or [None])):
+            own_bias, cue = bias, NOTHING
+            if plan.name:
+                cue = int(stock.token[plan.name[0]])
+            elif themes and not (partner and set(themes) & set(partner.words)):
+                cue = themes[self._themes_given % len(themes)]
+                self._themes_given += 1
+                own_bias = bias + _THEME_PULL * (np.arange(len(bias)) == cue).astype(np.float32)
+            elif number % 4:
+                cue = self._associate(partner.words if partner else rhymes)
+            # A word's inflections share their noise, which would otherwise upset agreement.
+            noise = self.rng.standard_normal(_NOISES, np.float32)[stock.root % _NOISES] * spread
+            groups.append(Group(own_bias, rhymes, partner, cue, noise))
+        return groups
 
     def _associate(self, words: Sequence[int]) -> int:
         """A word that poets tend to bring in with one of these: it ties a couplet, and varies it."""
         stock = self.plan.stock
         tokens = stock.token[[word for word in words if stock.content[word]]]
         options = self.plan.associates[tokens].ravel()
-        options = options[stock.free[options] & ~np.isin(options, tokens)]
+        options = options[stock.free[options] & ~np.isin(stock.root[options], stock.root[tokens])]
         fresh = [word for word in options.tolist() if (word,) not in self._used]
         return int(self.rng.choice(fresh)) if fresh else NOTHING
 
     def _search(
         self,
         plan: LinePlan,
-        groups: list[Group],
+        sets: list[list[Group]],
         direction: Direction,
         barred_ends: Flags | None = None,
     ) -> list[list[tuple[Line, Line | None]]]:
-        # With few lines to write, each can have a wider beam for the same wait.
-        beam = self.effort.beam * (2 if len(self.plan.couplets) < 3 else 1)
-        search = Search(
-            self.plan.voice,
-            self.plan.track(direction),
-            plan.places(),
-            self.originality,
-            beam,
-            barred_ends,
-        )
-        size = min(-(-len(groups) // 2), max(1, 384 // beam))
-        batches = [groups[at : at + size] for at in range(0, len(groups), size or 1)]
-        return [
-            lines[: self.effort.shortlist]
-            for found in _each(search.run, batches)
-            for lines in found
+        """For each set of searches, all their lines, each with the partner it was written for."""
+        track, beam = self.plan.track(direction), self.effort.beam
+        search = Search(self.plan.voice, track, plan.places(), self.originality, beam, barred_ends)
+        groups = [group for own in sets for group in own]
+        parts = 2 * ceil(len(groups) * beam / _WIDEST / 2)
+        batches = [
+            groups[at * len(groups) // parts : (at + 1) * len(groups) // parts]
+            for at in range(parts)
         ]
+        runs = _each(
+            lambda batch: search.run(batch, self.effort.shortlist), [b for b in batches if b]
+        )
+        found = (lines for run in runs for lines in run)
+        return [[(line, group.partner) for group in own for line in next(found)] for own in sets]
 
 
 def _varied(drafts: list[Draft], most: int) -> list[Draft]:

@@ -2,54 +2,51 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from sukhan.composing import critic
 from sukhan.composing.line import Line, Voice
 from sukhan.composing.stock import Stock
+from sukhan.models.protocol import Floats
 
-
-class Critic:
-    def __init__(self, path): ...
-
-    pass
+# What each step up the critic's marks is worth, on the scale of its logits.
+_LINE_WORTH = np.array([0.2, 0.5, 0.3], np.float32)
+_LINK_WORTH = np.array([0.3, 0.3], np.float32)
+_BONUS = 0.2
+_STRAIN = 0.12
+_FINALISTS = 10
 
 
 class Judge:
-    def __init__(self, critic: Critic, voice: Voice, stock: Stock) -> None:
-        self.critic, self.voice, self.stock = critic, voice, stock
+    """Scores by the critic, with what a line earns from the plan and pays for strained readings."""
+
+    def __init__(self, weights: critic.Weights, voice: Voice, stock: Stock) -> None:
+        self._weights, self._voice, self._stock = weights, voice, stock
+        self._marked: dict[Line, tuple[float, Floats]] = {}
 
     def lines(self, lines: Sequence[Line]) -> list[float]:
-        if not lines:
-            return []
-        total = (
-            sum(
-                self.voice.hear(d, self.stock, [[n] for n in lines]).log_probs.sum(1)
-                for d in ("forward", "backward")
-            )
-            / 2
-        )
-        return [
-            float(
-                (t + 0.55 * self.stock.rarity[list(n.words)].sum() + n.bonus - 0.5 * n.strain)
-                / n.before[-1]
-                * 6
-            )
-            for t, n in zip(total, lines)
-        ]
+        if new := [line for line in dict.fromkeys(lines) if line not in self._marked]:
+            evidence = critic.gather(new, self._voice, self._stock)
+            logits, summaries = critic.mark_lines(self._weights, evidence)
+            for line, worth, summary in zip(new, logits @ _LINE_WORTH, summaries, strict=True):
+                score = float(worth) + _BONUS * line.bonus - _STRAIN * line.strain
+                self._marked[line] = (score, summary)
+        return [self._marked[line][0] for line in lines]
 
-    def couplets(self, couplets):
+    def couplets(
+        self, couplets: Sequence[tuple[Line, Line]]
+    ) -> list[tuple[float, tuple[Line, Line]]]:
+        """The couplets with the best lines, scored also for how the two belong together."""
         if not couplets:
             return []
-        seconds = list(dict.fromkeys(b for _, b in couplets))
-        own = dict(zip(seconds, self.lines(seconds)))
-        firsts = self.lines([a for a, _ in couplets])
-        ranked = sorted(((s + own[c[1]], c) for s, c in zip(firsts, couplets)), reverse=True)[:10]
-        heard = self.voice.hear(
-            "forward", self.stock, [c for _, c in ranked] + [[c[1]] for _, c in ranked]
-        ).log_probs
-        return [
-            (
-                s
-                + 0.2 * float(heard[i, len(c[0].words) + 1 :].sum() - heard[i + len(ranked)].sum()),
-                c,
-            )
-            for i, (s, c) in enumerate(ranked)
-        ]
+        own = np.reshape(self.lines([line for pair in couplets for line in pair]), (-1, 2)).sum(
+            axis=1
+        )
+        best = np.argsort(-own)[:_FINALISTS]
+        finalists = [couplets[at] for at in best]
+        first, second = (
+            np.array([self._marked[pair[at]][1] for pair in finalists]) for at in (0, 1)
+        )
+        pulls = critic.pulls(finalists, self._voice, self._stock)
+        scores = own[best] + critic.mark_links(self._weights, first, second, pulls) @ _LINK_WORTH
+        return list(zip(scores.tolist(), finalists, strict=True))

@@ -5,8 +5,9 @@ long ones are compared fairly. Several searches share each model call; each is a
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,18 +18,11 @@ from sukhan.composing.track import Place, Track
 from sukhan.models.protocol import BREAK, NOTHING, START, Floats, Ids
 
 # Plain likelihood prefers strings of little words, so each word gets back part of its rarity.
-SUBSTANCE = 0.35
+SUBSTANCE = 0.25
 STRAIN = 0.6
-_MARGIN = 9.5  # a word this far below its group's best hypothesis is not tried
-_ALIKE = 3  # how many hypotheses in a beam may end in the same two words
+_MARGIN = 9.0  # a word this far below its group's best hypothesis is not tried
+_ALIKE = 2  # how many hypotheses in a beam may end in the same two words
 _REPEAT, _ECHO, _BORROWED = 2.0, 1.5, 4.0
-
-
-class Start(NamedTuple):
-    """What a line sets out from: the couplet's other line, and a token that it should come to."""
-
-    partner: Line | None = None
-    cue: int = NOTHING
 
 
 class Group(NamedTuple):
@@ -36,7 +30,8 @@ class Group(NamedTuple):
 
     bias: Floats
     rhymes: Sequence[int] = ()  # the words it may put in the rhyme's place
-    starts: Sequence[Start] = (Start(),)
+    partner: Line | None = None  # the couplet's other line, already written
+    cue: int = NOTHING  # a token that the line should come to
     noise: Floats | None = None  # like bias, but only to vary the search: it earns the line nothing
 
 
@@ -60,13 +55,13 @@ class Search:
     beam: int
     barred_ends: Flags | None = None
 
-    def run(self, groups: Sequence[Group]) -> list[list[tuple[Line, Line | None]]]:
-        """For each group, its lines (best first), each with the partner it was written for."""
+    def run(self, groups: Sequence[Group], most: int) -> list[list[Line]]:
+        """Each group's best original lines, the best first."""
         beams = _Beams(self, groups)
         for room in range(int(self.track.room[self.track.start]) - 1, -1, -1):
             if room in beams.waiting:
                 beams.advance(room)
-        return [[found[1:] for found in sorted(lines, reverse=True)] for lines in beams.finished]
+        return [list(islice(beams.lines(group), most)) for group in range(len(groups))]
 
 
 class _Beams:
@@ -77,42 +72,37 @@ class _Beams:
         self.places = self.track.in_order(search.places)
         self.live = self.track.live(self.places)
         self.waiting: dict[int, list[_Offers]] = defaultdict(list)
-        self.finished: list[list[tuple[float, Line, Line | None]]] = [[] for _ in groups]
+        self.finished: list[list[tuple[float, int]]] = [[] for _ in groups]
         self.bias = np.stack([group.bias for group in groups])
-        self.appeal = self.bias + SUBSTANCE * self.stock.rarity
+        self.appeal = self.bias + SUBSTANCE * self.stock.root_rarity
         self.rhymes = np.zeros(self.bias.shape, bool)
         for appeal, rhymes, group in zip(self.appeal, self.rhymes, groups, strict=True):
             appeal += 0 if group.noise is None else group.noise
             rhymes[list(group.rhymes)] = True
-        starts = [(g, start) for g, group in enumerate(groups) for start in group.starts]
-        self.partners = [start.partner for _, start in starts]
 
         room = int(self.track.room[self.track.start])
-        capacity = len(starts) + (room + 1) * len(groups) * search.beam * len(self.places)
+        capacity = len(groups) * (1 + (room + 1) * search.beam * len(self.places))
         blank = search.voice.models[self.track.direction].blank(1)
         self.memory = np.empty((capacity, blank.shape[1]), np.float32)
         self.words, self.path = np.zeros((2, capacity, room + 2), np.int32)
         self.keys = np.zeros(
             (capacity, room + RUN), np.uint32
-        )  # of written words, the latest first
-        self.group, self.origin, self.length, self.cue = np.zeros((4, capacity), np.int64)
+        )  # of the last written words, the latest first
+        self.group, self.length, self.cue = np.zeros((3, capacity), np.int64)
         self.strain, self.bonus = np.zeros((2, capacity), np.float32)
-        self.partner_keys = np.zeros((len(starts), 2 * room), np.uint32)
+        self.partner_roots = np.zeros((len(groups), room), np.uint32)
 
-        self.size = len(starts)
+        self.size = len(groups)
         rows = np.arange(self.size)
-        self.group[rows], self.origin[rows] = [g for g, _ in starts], rows
-        self.cue[rows] = [start.cue for _, start in starts]
+        self.group[rows], self.cue[rows] = rows, [group.cue for group in groups]
         self.path[rows, 0] = self.track.start
         memory, tokens = np.repeat(blank, self.size, axis=0), np.full(self.size, START)
-        if paired := [(row, line) for row, line in enumerate(self.partners) if line]:
-            heard = search.voice.hear(
-                self.track.direction, self.stock, [[line] for _, line in paired]
-            )
+        if paired := [(row, group.partner) for row, group in enumerate(groups) if group.partner]:
+            partners = [[line] for _, line in paired]
+            heard = search.voice.hear(self.track.direction, self.stock, partners)
             for (row, line), state_rows in zip(paired, heard.rows, strict=True):
                 memory[row], tokens[row] = heard.states[state_rows[len(line.words)]], BREAK
-                keys = self.stock.key[list(line.words)][: 2 * room]
-                self.partner_keys[row, : len(keys)] = keys
+                self.partner_roots[row, : len(line.words)] = self.stock.root[list(line.words)]
         state = np.full(self.size, self.track.start)
         self._extend(
             rows, memory, tokens, state, np.zeros_like(rows), np.zeros(self.size, np.float32)
@@ -137,7 +127,7 @@ class _Beams:
 
         rows = np.arange(self.size, self.size + len(kept))
         self.size += len(kept)
-        for column in (self.words, self.path, self.keys, self.group, self.origin):
+        for column in (self.words, self.path, self.keys, self.group):
             column[rows] = column[parent]
         self.length[rows] = self.length[parent] + 1
         self.words[rows, self.length[parent]], self.path[rows, self.length[rows]] = word, state
@@ -153,16 +143,15 @@ class _Beams:
     def _fines(self, offers: _Offers) -> Floats:
         """What each offered word pays for repeating the line, its partner or another poet."""
         key, earlier = self.stock.key[offers.word], self.keys[offers.parent]
-        content = self.stock.content[offers.word]
+        root, content = self.stock.root[offers.word][:, None], self.stock.content[offers.word]
+        longest = self.length[offers.parent].max(initial=0)
+        uses = (self.stock.root[self.words[offers.parent, :longest]] == root).sum(axis=1)
+        echoed = (self.partner_roots[self.group[offers.parent]] == root).any(axis=1)
         # The model may double a word (dhīre dhīre); a weighty word may not come back later.
-        again = (earlier[:, 1:] == key[:, None]).any(axis=1)
         doubled = earlier[:, 0] == key
-        echoed = (self.partner_keys[self.origin[offers.parent]] == key[:, None]).any(axis=1)
-        fines = np.where(
-            content, 8 * again + 2 * echoed * _ECHO, again * _REPEAT + echoed * _ECHO / 3
-        )
-        fines = fines + doubled * _REPEAT
-        runs = np.column_stack([key, earlier[:, : RUN - 1]])
+        fines = _REPEAT * (doubled + (uses - doubled) * np.where(content, 4, 1))
+        fines += _ECHO * echoed * np.where(content, 2, 0.3)
+        runs = np.column_stack([key, earlier])
         runs = runs[:, ::-1] if self.track.direction == "forward" else runs
         fines += _BORROWED * self.search.originality.has_runs(runs)
         return (fines * (key != 0)).astype(np.float32)
@@ -176,7 +165,7 @@ class _Beams:
         )
         if state[0] == self.track.end:
             for row, total in zip(rows, score + log_probs[:, BREAK], strict=True):
-                self._finish(int(row), float(total))
+                self.finished[self.group[row]].append((-float(total), int(row)))
             return
         lane = self.group[rows] * (len(self.places) + 1) + place
         leaders = np.full(lane.max() + 1, -np.inf, np.float32)
@@ -228,20 +217,17 @@ class _Beams:
             here = np.flatnonzero(rooms == room)
             self.waiting[int(room)].append(_Offers(*(column[here] for column in offers)))
 
-    def _finish(self, row: int, score: float) -> None:
-        order = 1 if self.track.direction == "forward" else -1
-        words = self.words[row, : self.length[row]][::order]
-        path = self.path[row, : self.length[row] + 1][::order]
-        keys = self.stock.key[words]
-        if not self.search.originality.has_line(keys[keys != 0]):
-            line = Line(
-                tuple(words.tolist()),
-                tuple(self.track.before[path[1:]].tolist()),
-                tuple(self.track.after[path[:-1]].tolist()),
-                float(self.strain[row]),
-                float(self.bonus[row]),
-            )
-            self.finished[self.group[row]].append((score, line, self.partners[self.origin[row]]))
+    def lines(self, group: int) -> Iterator[Line]:
+        order, seen = 1 if self.track.direction == "forward" else -1, set()
+        for _, row in sorted(self.finished[group]):
+            words = tuple(self.words[row, : self.length[row]][::order].tolist())
+            path = self.path[row, : self.length[row] + 1][::order]
+            keys = self.stock.key[list(words)]
+            if words not in seen and not self.search.originality.has_line(keys[keys != 0]):
+                seen.add(words)
+                before, after = self.track.before[path[1:]], self.track.after[path[:-1]]
+                strain, bonus = float(self.strain[row]), float(self.bonus[row])
+                yield Line(words, tuple(before.tolist()), tuple(after.tolist()), strain, bonus)
 
 
 def _best(lanes: Ids, scores: Floats, most: int) -> Ids:

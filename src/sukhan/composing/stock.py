@@ -1,7 +1,8 @@
 """The words that a search may use, as arrays. Nothing here knows a language."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ class Entry(NamedTuple):
     token: int
     readings: Sequence[Reading]
     key: int  # equal for all spellings of a word; 0 for one that is not written as a word (izafat)
+    root: int  # equal for all inflections of a word
     rarity: float
     content: bool  # a noun, verb or adjective, which should not come twice
     free: bool = False  # whether the search may choose it unasked
@@ -36,12 +38,21 @@ class Stock:
     costs: Floats
     token: Ids
     key: Keys
+    root: Keys
     rarity: Floats
     content: Flags
     free: Flags
 
     def __len__(self) -> int:
         return len(self.token)
+
+    @cached_property
+    def root_rarity(self) -> Floats:
+        """The rarity of each word's commonest inflection, so that no one inflection is prized."""
+        roots, which = np.unique(self.root, return_inverse=True)
+        least = np.full(len(roots), np.inf, np.float32)
+        np.minimum.at(least, which, self.rarity)
+        return least[which]
 
     @classmethod
     def of(cls, entries: Sequence[Entry], kinds: Sequence[tuple[Shape, ...]] = ()) -> "Stock":
@@ -59,6 +70,7 @@ class Stock:
             costs,
             np.array([entry.token for entry in entries], np.int64),
             np.array([entry.key for entry in entries], np.uint32),
+            np.array([entry.root for entry in entries], np.uint32),
             np.array([entry.rarity for entry in entries], np.float32),
             np.array([entry.content for entry in entries], bool),
             np.array([entry.free for entry in entries], bool),
@@ -67,7 +79,7 @@ class Stock:
     def plus(self, entries: Sequence[Entry]) -> "Stock":
         """This stock, followed by more words: the poet's own."""
         more = Stock.of(entries, self.kinds)
-        columns = [name for name in vars(self) if name != "kinds"]
+        columns = [column.name for column in fields(self)[1:]]
         return Stock(
             more.kinds, *(np.concatenate([getattr(self, c), getattr(more, c)]) for c in columns)
         )
@@ -77,7 +89,7 @@ class Stock:
             " ".join(f"{enters}{leaves}{signs}" for signs, enters, leaves in k) for k in self.kinds
         ]
         return {
-            f"{name}.{column}": table for column, table in (vars(self) | {"kinds": kinds}).items()
+            f"{name}.{column}": table for column, table in (asdict(self) | {"kinds": kinds}).items()
         }
 
     @classmethod

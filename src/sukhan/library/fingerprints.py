@@ -18,6 +18,7 @@ from sukhan.tables import Tables, write_tables
 Keys = NDArray[np.uint32]
 RUN = 5
 _LONGEST = 64
+_NEVER_EMPTY = np.ones(1, np.uint32)
 _POWERS = np.cumprod(np.full(_LONGEST, 0x9E3779B97F4A7C15, np.uint64))
 
 
@@ -29,7 +30,7 @@ class Fingerprints:
 
     @classmethod
     def of(cls, lines: Iterable[Sequence[int]]) -> "Fingerprints":
-        runs, wholes = [np.zeros(1, np.uint32)], [np.zeros(1, np.uint32)]
+        runs, wholes = [_NEVER_EMPTY], [_NEVER_EMPTY]
         for line in lines:
             keys = np.array(line, np.uint32)
             wholes.append(_neighbourhood(keys))

@@ -23,6 +23,7 @@ from sukhan.training.wordbook import identity
 
 _FEWEST_LINES_FOR_A_POET = 120
 _LONGEST_CLAUSE = 16
+_INFLECTION = re.compile("('?(?:[eo]ñ|ūñ|[eo])g[āeī]|[tn][āeī]ñ?|i?y(?:āñ?|oñ|e)|'?[āeīoū]ñ?|n)$")
 
 
 class CorpusPoem(NamedTuple):
@@ -157,19 +158,20 @@ def _vocabulary(poems: list[CorpusPoem], lexicon: Lexicon) -> list[Word]:
     return sorted(known, key=lambda word: (word != IZAFAT, -counts[identity(word)]))
 
 
+def stem(sound: str) -> str:
+    return _INFLECTION.sub("", sound)
+
+
 def _features(words: list[Word], first: int) -> np.ndarray[Any, Any]:
     """A rare word borrows from those that share its stem, ending, weight, grammar or sense
     (after Botha and Blunsom 2014)."""
 
     def parts(word: Word) -> set[str]:
         sound, (tag, gloss) = word.sound, look_up(word)
-        stem = re.sub(
-            "('?(?:[eo]ñ|ūñ|[eo])g[āeī]|[tn][āeī]ñ?|i?y(?:āñ?|oñ|e)|'?[āeīoū]ñ?|n)$", "", sound
-        )
         ends = {f"-{sound[-n:]}" for n in (1, 2, 3)}
         grammar = {f"tag {tag}", f"tag {tag} {sound[-2:]}"} if tag else set()
         senses = {f"gloss {sense}" for sense in gloss.split()[:2]}
-        shape = {f"{sound[:4]}-", f"stem {stem}", f"wazn {wazn.syllables(sound)[0]}"}
+        shape = {f"{sound[:4]}-", f"stem {stem(sound)}", f"wazn {wazn.syllables(sound)[0]}"}
         return ends | grammar | senses | shape
 
     each = [parts(word) for word in words]

@@ -47,6 +47,18 @@ def new_network(examples: Examples) -> Network:
     return Network(Shape(len(GENRES), len(examples.poets)), torch.from_numpy(examples.features))
 
 
+def show_progress() -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("sukhan").setLevel(logging.INFO)
+
+
+def fit_saved(work: Path, direction: Direction, epochs: int) -> None:
+    """The job of one training process."""
+    show_progress()
+    examples = Examples(**np.load(work / "examples.npz"))
+    fit(examples, direction, epochs, work / f"{direction}.safetensors")
+
+
 def fit(examples: Examples, direction: Direction, epochs: int, checkpoint: Path) -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

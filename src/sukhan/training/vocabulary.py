@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ from sukhan.languages.hindustani.senses import CONTENT_TAGS, SHUNNED_TAGS
 from sukhan.languages.hindustani.vocabulary import GENRES, word_key
 from sukhan.prosody.reading import BOUND
 from sukhan.tables import write_tables
-from sukhan.training.couplets import CorpusPoem, Examples
+from sukhan.training.couplets import CorpusPoem, Examples, stem
 from sukhan.training.glossary import look_up
 from sukhan.training.wordbook import identity
 
@@ -65,7 +66,9 @@ def write_vocabulary(
         entries = []
         for token, (word, tag) in enumerate(zip(words, tags, strict=True)):
             if counting == MATRIK:
-                usable = word not in CLITICS and tag not in ("s", "x") and counts[token] >= 4
+                # A lone letter is mostly half of a word that a slip has cut in two.
+                enough = 4 if len(word.sound) > 2 else 60
+                usable = word not in CLITICS and tag not in ("s", "x") and counts[token] >= enough
                 content = rarity[token] > _AUXILIARY
             else:
                 pen_name = signed[identity(word)] > 0.4 * counts[token] or (
@@ -77,9 +80,9 @@ def write_vocabulary(
             if bound[token] < max(2, counts[token] / 100):  # izafat is for Persian and Arabic words
                 readings = tuple(reading for reading in readings if reading.leaves != BOUND)
             key = word_key(word) if word.sound else 0
-            entries.append(
-                Entry(token, readings, key, rarity[token], content, usable and bool(readings))
-            )
+            root = crc32(stem(word.sound).encode()) if content else key
+            free_to_use = usable and bool(readings)
+            entries.append(Entry(token, readings, key, root, rarity[token], content, free_to_use))
         stock = Stock.of(entries)
         tables |= stock.tables(f"stock.{counting}")
         free[counting] = stock.free

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz import fuzz
 
-from sukhan.composing.rank import Critic
+from sukhan.composing.critic import Weights
 from sukhan.composing.stock import Entry, Stock
 from sukhan.errors import InputError
 from sukhan.languages.hindustani import bundled, matra, sounds
@@ -51,8 +51,9 @@ class Diction:
         }
 
     @cached_property
-    def critic(self) -> Critic:
-        return Critic(self._folder / "critic.npz")
+    def critic(self) -> Weights:
+        tables = Tables(self._folder / "critic.npz")
+        return {name: tables.array(name).astype(np.float32) for name in tables.texts("names")}
 
     @cached_property
     def families(self) -> dict[str, list[int]]:
@@ -115,9 +116,13 @@ class Diction:
         """One of the poet's own words, for adding to the stock."""
         token, stock = token or self.token(word), self.stock(counting)
         readings = ordinary_readings(word, counting, TOLERABLE)
-        return Entry(
-            token, readings, word_key(word), float(stock.rarity[token]), bool(stock.content[token])
+        key, rarity, content = (
+            word_key(word),
+            float(stock.rarity[token]),
+            bool(stock.content[token]),
         )
+        root = int(stock.root[token]) if self.ids[token] >= 0 else key
+        return Entry(token, readings, key, root, rarity, content)
 
     @cached_property
     def _token_of(self) -> dict[int, int]:

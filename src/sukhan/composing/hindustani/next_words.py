@@ -110,7 +110,7 @@ def next_scores(
     repeated = np.isin(stock.key, said) * np.where(stock.content, 3.0, 0.5) * (stock.key != 0)
     log_probs = _predict(plan, opening, before, words, line)[stock.token]
     return np.asarray(
-        log_probs + SUBSTANCE * stock.rarity + plan.bias + pull - STRAIN * strain - repeated,
+        log_probs + SUBSTANCE * stock.root_rarity + plan.bias + pull - STRAIN * strain - repeated,
         np.float32,
     )
 
