@@ -36,6 +36,8 @@ def read_text(path: Path | None) -> str:
     if path == Path("-"):
         path = None
     name = path or "Standard input"
+    if not path and not sys.stdin:
+        raise InputError("Standard input is closed. Name a file.")
     try:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
             raw = file.read(LARGEST_FILE + 1)

@@ -15,7 +15,7 @@ import numpy as np
 
 from sukhan.composing.critic import Weights
 from sukhan.composing.line import Line, Originality
-from sukhan.composing.plan import CoupletPlan, LinePlan, Plan
+from sukhan.composing.plan import CoupletPlan, LinePlan, Plan, Rhyme
 from sukhan.composing.rank import Judge
 from sukhan.composing.search import Group, Search
 from sukhan.composing.stock import Flags
@@ -25,6 +25,7 @@ from sukhan.models.protocol import NOTHING, Direction
 T = TypeVar("T")
 R = TypeVar("R")
 _NOISE = (0.7, 0.15)  # for weighty words, and for the rest
+_AUDITIONED = 5
 _NOISES = 4096
 _THEME_PULL = 2.5
 _WIDEST = 256  # hypotheses in one call of the model
@@ -36,12 +37,13 @@ class Effort(NamedTuple):
     searches: int  # for each line, each from its own cue
     shortlist: int  # lines of each search that the critic reads
     spare: int  # rhyme words tried beyond those needed
+    auditions: int = 1  # zameens tried before one is chosen
 
 
 EFFORTS = {
     "quick": Effort(8, 2, 5, 2),
-    "normal": Effort(12, 5, 6, 5),
-    "best": Effort(24, 12, 10, 12),
+    "normal": Effort(12, 5, 6, 5, 5),
+    "best": Effort(24, 12, 10, 12, 6),
 }
 
 
@@ -68,6 +70,26 @@ class Poet:
         self._rhymed: set[int] = set()  # keys of the rhyme words in kept couplets
         self._used: Counter[tuple[int, ...]] = Counter()
         self._themes_given = 0
+
+    def audition(self, rhymes: Sequence[Rhyme], lines: int) -> Rhyme:
+        """The rhyme that does best on one short search for each of a few of its words."""
+        rhymes = rhymes[: self.effort.auditions]
+        if len(rhymes) == 1:
+            return rhymes[0]
+        track, trials = self.plan.track("backward"), []
+        for rhyme in rhymes:
+            search = Search(self.plan.voice, track, LinePlan(rhyme).places(), self.originality, 8)
+            ranks = np.linspace(0, min(lines + 2, len(rhyme.words) - 1), _AUDITIONED).astype(int)
+            trials.append(
+                (search, [Group(self.plan.bias, [word]) for word in rhyme.words[ranks].tolist()])
+            )
+
+        def merit(trial: tuple[Search, list[Group]]) -> float:
+            found = trial[0].run(trial[1], 4)
+            self.judge.lines([line for lines in found for line in lines])  # all in one batch
+            return sum(max(self.judge.lines(lines), default=-5.0) for lines in found)
+
+        return rhymes[int(np.argmax(_each(merit, trials)))]
 
     def write(self) -> list[tuple[Line, ...]]:
         """The lines of each couplet."""
@@ -113,7 +135,7 @@ class Poet:
     def _couplets(
         self, kind: CoupletPlan, count: int, pool: list[list[Draft]], needed: int
     ) -> list[Draft]:
-        """Make `count` couplets from the pool, which must give `needed` in all, and take them out."""
+        """Make `count` couplets out of the pool, which must give `needed` in all."""
         chosen: list[Draft] = []
         untried = list(pool)
         while len(chosen) < count:
@@ -256,7 +278,7 @@ class Poet:
         return groups
 
     def _associate(self, words: Sequence[int]) -> int:
-        """A word that poets tend to bring in with one of these: it ties a couplet, and varies it."""
+        """A word that poets bring in with one of these: it ties a couplet, and varies it."""
         stock = self.plan.stock
         tokens = stock.token[[word for word in words if stock.content[word]]]
         options = self.plan.associates[tokens].ravel()

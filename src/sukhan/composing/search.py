@@ -43,6 +43,9 @@ class _Offers(NamedTuple):
     score: Floats
     strain: Floats
 
+    def only(self, rows: Ids) -> "_Offers":
+        return _Offers._make(column[rows] for column in self)
+
 
 @dataclass
 class Search:
@@ -114,7 +117,7 @@ class _Beams:
         # Ending lines all compete; before that, those that have met different places do not.
         lane = self.group[offers.parent] * (len(self.places) + 1) + offers.place * (room > 0)
         kept = _best(lane, offers.score, 4 * self.search.beam)
-        offers, lane = _Offers(*(column[kept] for column in offers)), lane[kept]
+        offers, lane = offers.only(kept), lane[kept]
         fines = self._fines(offers)
         score = offers.score - fines
         ending = ((lane << 16) + offers.word << 32) + self.keys[offers.parent, 0]
@@ -123,7 +126,7 @@ class _Beams:
         kept = kept[_best(lane[kept], score[kept], self.search.beam)]
         if not len(kept):
             return
-        parent, word, state, place, _, strain = (column[kept] for column in offers)
+        parent, word, state, place, _, strain = offers.only(kept)
 
         rows = np.arange(self.size, self.size + len(kept))
         self.size += len(kept)
@@ -154,7 +157,7 @@ class _Beams:
         runs = np.column_stack([key, earlier])
         runs = runs[:, ::-1] if self.track.direction == "forward" else runs
         fines += _BORROWED * self.search.originality.has_runs(runs)
-        return (fines * (key != 0)).astype(np.float32)
+        return np.asarray(fines * (key != 0), np.float32)
 
     def _extend(
         self, rows: Ids, memory: Floats, tokens: Ids, state: Ids, place: Ids, score: Floats
@@ -215,7 +218,7 @@ class _Beams:
         rooms = np.where(np.isfinite(offers.score), self.track.room[offers.state], -1)
         for room in np.flatnonzero(np.bincount(rooms + 1)[1:]):
             here = np.flatnonzero(rooms == room)
-            self.waiting[int(room)].append(_Offers(*(column[here] for column in offers)))
+            self.waiting[int(room)].append(offers.only(here))
 
     def lines(self, group: int) -> Iterator[Line]:
         order, seen = 1 if self.track.direction == "forward" else -1, set()

@@ -32,7 +32,7 @@ def fixed(words: Sequence[int]) -> list[Place]:
 
 
 class Moves(NamedTuple):
-    """Ways on from (state, word) pairs: which pair, where it leads, and the strain of reading so."""
+    """Ways on from (state, word) pairs: which pair, where it leads, and at what strain."""
 
     pair: Ids
     state: Ids
@@ -106,7 +106,7 @@ class Track:
 
     def reached(self, places: Sequence[Place]) -> Flags:
         """The states that these first places can lead to."""
-        states = np.arange(len(self.room)) == self.start
+        states: Flags = np.arange(len(self.room)) == self.start
         for place in places:
             states = self._spread(states, *self._edges(place), place)
         return states

@@ -1,7 +1,7 @@
 """Hashes of known verse, which tell whether a line or run of words is somebody else's.
 
 A line is stored whole and with each one word left out. Two lines then share a hash exactly when
-they are equal or one word apart (changed, added or dropped), as in symmetric-delete spelling search.
+they are equal or one word apart (changed, added or dropped), as in symmetric-delete search.
 """
 
 from collections.abc import Iterable, Sequence

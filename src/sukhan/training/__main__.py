@@ -46,7 +46,7 @@ def build(
         np.savez(work / "partial.npz", **vars(prepare(poems, lexicon)))
         (work / "partial.npz").replace(examples_file)
 
-    # Stops glibc from handing each large tensor back to the system, which costs a third of the time.
+    # Stops glibc from handing each large tensor back to the system, which is slow.
     os.environ.update(MALLOC_MMAP_THRESHOLD_="4000000000", MALLOC_TRIM_THRESHOLD_="4000000000")
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         for job in [pool.submit(fit_saved, work, direction, epochs) for direction in DIRECTIONS]:

@@ -103,14 +103,10 @@ def prepare(poems: list[CorpusPoem], lexicon: Lexicon) -> Examples:
             poet = poets.index(poem.poet) if poem.poet in poets else 0
             about.append((genre, poet, ("train", "validation", "test").index(poem.split)))
     spelt = [""] * first + ["\t".join(word[:3]) for word in words]
-    return Examples(
-        *np.array(rows).T,
-        np.array(ends),
-        *np.array(about).T,
-        _features(words, first),
-        np.array(spelt),
-        np.array(poets),
-    )
+    tokens, before, after = np.array(rows).T
+    genres, by, splits = np.array(about).T
+    tables = (_features(words, first), np.array(spelt), np.array(poets))
+    return Examples(tokens, before, after, np.array(ends), genres, by, splits, *tables)
 
 
 def _usable(line: Recited, poem: CorpusPoem) -> bool:

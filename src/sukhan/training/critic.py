@@ -150,7 +150,8 @@ def _new_weights(hidden: int, word_parts: int) -> dict[str, Tensor]:
         "numbers": (critic.NUMBERS, _WIDTH), "mean": square, "peak": square,
         "marks": (_WIDTH, critic.LINE_MARKS), "mark_bias": (critic.LINE_MARKS,),
         "first": square, "second": square, "left": square, "right": square,
-        "links": (_WIDTH, critic.LINK_MARKS), "pull": (critic.LINK_MARKS,), "link_bias": (critic.LINK_MARKS,),
+        "links": (_WIDTH, critic.LINK_MARKS), "pull": (critic.LINK_MARKS,),
+        "link_bias": (critic.LINK_MARKS,),
     }  # fmt: skip
     for layer in range(critic.LAYERS):
         shapes[f"attend{layer}"] = (_WIDTH, 3 * _WIDTH)

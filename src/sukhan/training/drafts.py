@@ -1,6 +1,6 @@
 """Couplets for a judge to mark, drawn from what the search offers before the critic chooses.
 
-`python -m sukhan.training.drafts FIRST_SEED POEMS` prints rows for `judgements.tsv`, less the marks.
+`python -m sukhan.training.drafts FIRST_SEED POEMS` prints unmarked rows for `judgements.tsv`.
 """
 
 import sys

@@ -104,7 +104,7 @@ def fit(examples: Examples, direction: Direction, epochs: int, checkpoint: Path)
 
 
 def perplexity(network: Network, examples: Examples, direction: Direction, split: int) -> float:
-    """A token of one split's ghazals, with no cue or poet given. Izafat and line ends are tokens."""
+    """On one split's ghazals, with no cue or poet given. Izafat and line ends are tokens."""
     network.eval()
     chosen = np.flatnonzero((examples.split == split) & (examples.genre < _GHAZAL_GENRES))
     total = count = 0.0

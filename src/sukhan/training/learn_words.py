@@ -42,7 +42,7 @@ log = logging.getLogger(__name__)
 MATRIK_SOURCES = ("kabir-rahim", "ramcharitmanas")
 # While learning, readings far dearer than the usual limit are tried, so that they can be counted.
 _EXPLORING = 9.5
-# What a sighting in unmarked Urdu, or outside Urdu verse, is worth beside one that shows its vowels.
+# What a sighting in unmarked Urdu, or outside Urdu verse, is worth beside a marked one.
 _UNMARKED = 0.25
 _ELSEWHERE = 0.02
 
@@ -233,7 +233,7 @@ def _pen_names(recitals: list[Recital]) -> dict[str, Table]:
     votes: Counter[str] = Counter()
     for said in (said for _, _, lines in recitals for line in lines for said in line.words):
         votes[said.word.urdu] += 1 if said.takhallus else -2
-    return index_tables("pen-names", {name: "" for name, lead in votes.items() if lead >= 3})
+    return index_tables("pen-names", {name: "" for name, lead in votes.items() if lead >= 5})
 
 
 def _attested(poems: list[Poem]) -> Table:
@@ -250,7 +250,7 @@ def _attested(poems: list[Poem]) -> Table:
 
 
 def _other_words(poems: list[Poem], reader: Reader) -> list[tuple[Word, float, bool]]:
-    """Words of Hindi prose, verse and Wiktionary that Urdu verse lacks, and whether Urdu has them."""
+    """Words of Hindi prose, verse and Wiktionary that Urdu verse lacks, and if Urdu has them."""
     counts = Counter(
         token.key for poem in poems for line in poem.texts["devanagari"] for token in tokens(line)
     )

@@ -24,7 +24,7 @@ Table = NDArray[Any] | Iterable[str]
 
 @cache
 def identity(word: Word) -> Identity:
-    """One sound, and one Urdu spelling but for its vowel letters: پردہ and پردا, not صدا and سدا."""
+    """One sound, and one Urdu spelling but for vowel letters: پردہ and پردا, not صدا and سدا."""
     if word in CLITICS:
         return word.sound, "clitic"
     letters = re.sub("[اویےہ]$", "", loose(word.urdu, "urdu")) if word.urdu else ""

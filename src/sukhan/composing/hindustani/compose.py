@@ -8,6 +8,7 @@ from sukhan.composing.hindustani.diction import Diction
 from sukhan.composing.hindustani.planner import Planner
 from sukhan.composing.hindustani.wishes import Wishes
 from sukhan.composing.line import Originality
+from sukhan.composing.plan import Plan
 from sukhan.composing.poet import EFFORTS, Poet
 from sukhan.composing.request import Composition, Request
 from sukhan.errors import InputError, UnmetRequestError
@@ -31,13 +32,15 @@ def compose(
         raise InputError(f"--effort must be one of {', '.join(EFFORTS)}.")
     rng = np.random.default_rng(seed)
     planner = Planner(request, form, wishes, diction, reader, rng)
+
+    def poet(plan: Plan) -> Poet:
+        effort = EFFORTS[request.effort]
+        return Poet(plan, diction.critic, originality, effort, request.temperature, rng)
+
     for attempt in range(1, _ATTEMPTS + 1):
-        plan = planner.plan()
-        poet = Poet(
-            plan, diction.critic, originality, EFFORTS[request.effort], request.temperature, rng
-        )
+        plan = planner.plan(lambda plan, rhymes, lines: poet(plan).audition(rhymes, lines))
         try:
-            lines = [line for couplet in poet.write() for line in couplet]
+            lines = [line for couplet in poet(plan).write() for line in couplet]
             break
         except UnmetRequestError:
             if attempt == _ATTEMPTS:

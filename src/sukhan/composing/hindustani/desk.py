@@ -75,7 +75,7 @@ class Desk:
         )
 
     def add(self, words: str) -> None:
-        """Add an option or the poet's own words. Nothing changes if the line could not then be ended."""
+        """Add an option or the poet's own words, unless the line could not then be ended."""
         *finished, text = self._history[-1]
         if self.done:
             raise InputError("The poem is finished.")
@@ -206,7 +206,8 @@ def suggest(
                 return []
     where = f"{wishes.metre.id} ({wishes.metre.pattern})" if wishes.metre else "any common metre"
     raise UnmetRequestError(
-        f"These words cannot begin a line of {where}{' with this rhyme' * rhymed}. Take the last word back."
+        f"These words cannot begin a line of {where}{' with this rhyme' * rhymed}. "
+        "Take the last word back."
     )
 
 

@@ -1,32 +1,29 @@
 """From the poet's wishes to a plan: settle the metre, the zameen and the theme, or say why not."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
-from sukhan.composing.hindustani import zameen
 from sukhan.composing.hindustani.diction import Diction
 from sukhan.composing.hindustani.theme import choose_theme
 from sukhan.composing.hindustani.wishes import Wishes, phrase
 from sukhan.composing.hindustani.wordlist import WordList
+from sukhan.composing.hindustani.zameen import Audition, Zameens, no_room
 from sukhan.composing.line import Voice
-from sukhan.composing.plan import CoupletPlan, LinePlan, Plan, Rhyme
+from sukhan.composing.plan import CoupletPlan, LinePlan, Plan
 from sukhan.composing.request import Request
 from sukhan.composing.track import FREE, fixed
 from sukhan.errors import InputError, UnmetRequestError
-from sukhan.languages.hindustani import bahr, qafiya
+from sukhan.languages.hindustani import bahr
 from sukhan.languages.hindustani.reader import Reader
 from sukhan.languages.hindustani.vocabulary import GENRES
-from sukhan.models.protocol import NAME, Floats
+from sukhan.models.protocol import NAME
 from sukhan.prosody.form import Form
 from sukhan.prosody.metre import Metre
 
 _METRES_TRIED = 22
-_RADIFS_TRIED = 40
-_RADIFS_COMPARED = 4
 
 
 class Planner:
@@ -48,7 +45,7 @@ class Planner:
         self._radifs = None if wishes.radifs is None else [add(way) for way in wishes.radifs]
         self._openings = [add(way) for way in wishes.openings]
         self._name = add(wishes.names[0], NAME)
-        self._qafiyas = [add((given,))[0] for given in wishes.qafiyas]
+        qafiyas = [add((given,))[0] for given in wishes.qafiyas]
         self._given = [
             line
             and line.fit
@@ -57,7 +54,9 @@ class Planner:
             )
             for line in (wishes.first, wishes.second)
         ]
-        self._check_qafiya()
+        self._zameens = Zameens(self.words, wishes, qafiyas, form.radif, rng)
+        rhymed = Counter(name for stanza in self.stanzas for name in stanza if name)
+        self._zameens.check(next(iter(rhymed.values()), 0))
         self.poet = 0
         if request.poet is not None:
             self.poet = diction.find_poet(
@@ -69,12 +68,12 @@ class Planner:
         self._voice = Voice(diction.models, genre, self.poet)
         self._theme = choose_theme(request.topic, form.themed, self.words, reader, rng)
 
-    def plan(self) -> Plan:
+    def plan(self, audition: Audition | None = None) -> Plan:
         """The first metre, in a weighted random order, in which all the wishes can be met."""
         refusals = []
         for metre in self._metres:
             try:
-                return self._plan_in(metre)
+                return self._plan_in(metre, audition)
             except UnmetRequestError as refusal:
                 refusals.append(refusal)
         if len(self._metres) > 1:
@@ -83,7 +82,7 @@ class Planner:
                 :_METRES_TRIED
             ]:
                 if metre not in self._metres and self._is_possible(metre):
-                    return self._plan_in(metre)
+                    return self._plan_in(metre, audition)
             raise UnmetRequestError(f"{refusals[0]} No other common metre does better.")
         if self.wishes.metre and len(self.form.metres) > 1 and not any(self._given):
             others = [id for id in self.form.metres if self._is_possible(bahr.find_metre(id))]
@@ -92,24 +91,6 @@ class Planner:
                     f"{refusals[0]} These metres would do: {', '.join(others)}."
                 )
         raise refusals[0]
-
-    def _check_qafiya(self) -> None:
-        """Refuse at once a qafiya that has too few rhymes in any metre."""
-        if self._qafiyas:
-            lines = Counter(name for stanza in self.stanzas for name in stanza if name)
-            needed = next(iter(lines.values()), 0)
-            names = self.wishes.families or [
-                n for q in self._qafiyas for n in qafiya.families(self.words[q])
-            ]
-            most = (
-                max(len(self.diction.families.get(name, ())) for name in names)
-                + self.wishes.use_qafiya
-            )
-            if most < needed:
-                raise UnmetRequestError(
-                    f"Too few rhymes: the poem needs {needed}, and I have at most {most} for "
-                    f"{self.words.describe(self._qafiyas[:1])}. Ask for fewer couplets, or choose another qafiya."
-                )
 
     def _is_possible(self, metre: Metre) -> bool:
         try:
@@ -139,23 +120,23 @@ class Planner:
                 self.form.name in self.form.metres and wanted != metres[0]
             ):
                 raise InputError(
-                    f"A {self.form.name} cannot be in the {wanted.id} metre. Change the form or the metre."
+                    f"A {self.form.name} cannot be in the {wanted.id} metre. "
+                    "Change the form or the metre."
                 )
             return [wanted]
         draws = np.log(list(self.form.metres.values())) + self.rng.gumbel(size=len(metres))
         order = [metres[at] for at in np.argsort(-draws)]
         return [metre for metre in order if metre.counting == order[0].counting]
 
-    def _plan_in(self, metre: Metre) -> Plan:
+    def _plan_in(self, metre: Metre, audition: Audition | None = None) -> Plan:
         plan = Plan(metre, self.words.stock, self._voice, self.diction.associates, *self._theme)
-        names = [name for stanza in self.stanzas for name in stanza]
         refusal = None
         for opening, radif in product(
             self._openings, [None] if self._radifs is None else self._radifs
         ):
             try:
                 self._check_words(plan, opening, radif)
-                plan.couplets = self._couplets(plan, names, opening, radif)
+                plan.couplets = self._couplets(plan, opening, radif, audition)
                 return plan
             except UnmetRequestError as error:
                 refusal = refusal or error
@@ -188,10 +169,11 @@ class Planner:
     def _couplets(
         self,
         plan: Plan,
-        names: list[str | None],
         opening: tuple[int, ...],
         radif: tuple[int, ...] | None,
+        audition: Audition | None,
     ) -> list[CoupletPlan]:
+        names = [name for stanza in self.stanzas for name in stanza]
         lines = [LinePlan() for _ in names]
         lines[0] = LinePlan(given=self._given[0] or None)
         if self._given[1]:
@@ -205,112 +187,15 @@ class Planner:
         for number, name in enumerate(Counter(filter(None, names))):
             places = [at for at in free if names[at] == name]
             paired = any(at % 2 and at - 1 in places for at in places)
+            # The poet's radif and qafiya are for the first rhyme.
+            zameens = replace(self._zameens, qafiyas=[]) if number else self._zameens
             own = [lines[at] for at in places]
-            rhyme = self._rhyme(
-                plan, own, paired, radif if number == 0 else None, number == 0, spent
-            )
+            options = zameens.options(plan, own, paired, None if number else radif, spent)
+            rhyme = audition(plan, options, len(own)) if audition else options[0]
             spent |= set(plan.stock.key[rhyme.words].tolist())
             for at in places:
                 lines[at] = lines[at]._replace(rhyme=rhyme)
         if not all(plan.track("backward").fits(line.places()) for line in set(lines)):
-            raise UnmetRequestError(
-                f"The words you gave leave no room for one another in a line of {plan.metre.id}. "
-                "Shorten the prefix, radif or takhallus, or choose a longer metre."
-            )
+            raise no_room(plan)
         couplets = [CoupletPlan(*pair) for pair in zip(lines[::2], lines[1::2], strict=False)]
         return couplets + [CoupletPlan(None, lines[-1])] * (len(lines) % 2)
-
-    def _rhyme(
-        self,
-        plan: Plan,
-        lines: list[LinePlan],
-        paired: bool,
-        radif: tuple[int, ...] | None,
-        wished: bool,
-        spent: set[int],
-    ) -> Rhyme:
-        """Compare a few radifs (or the one given) and their families, and draw among the easiest."""
-        options: list[tuple[float, Rhyme]] = []
-        most, tried = 0, 0
-        for words in self._radifs_to_try(radif):
-            if not plan.track("backward").fits([FREE, *fixed(words)]):
-                continue
-            odds, before = plan.rhyme_odds(words), len(options)
-            for family, must in self._families(plan, odds, len(lines), wished, spent):
-                most = max(most, len(family.members))
-                if len(family.members) >= len(lines):
-                    members = family.members
-                    rhyme = zameen.as_rhyme(
-                        family,
-                        [self.words[m] for m in members],
-                        [self.words.tag(m) for m in members],
-                        odds,
-                        words,
-                        must,
-                    )
-                    special = {line._replace(rhyme=rhyme) for line in lines if line != LinePlan()}
-                    opens = rhyme.pairs[0].any() if must is not None else rhyme.pairs[:8].any()
-                    if (opens or not paired) and all(
-                        plan.track("backward").fits(s.places()) for s in special
-                    ):
-                        options.append((family.ease + 0.5 * self.rng.gumbel(), rhyme))
-            tried += len(options) > before
-            if tried == _RADIFS_COMPARED:
-                break
-        if options:
-            return max(options, key=lambda option: option[0])[1]
-        rhyme_name = (
-            f" rhymes for {self.words.describe(self._qafiyas[:1])}"
-            if wished and self._qafiyas
-            else " rhymes"
-        )
-        where = (
-            f"before {self.words.describe(radif)}"
-            if radif
-            else "at the line's end"
-            if radif == ()
-            else "before any radif"
-        )
-        if most >= len(lines):
-            raise UnmetRequestError(
-                f"The words you gave leave no room for a true qafiya in {plan.metre.id}. "
-                "Shorten the prefix, radif or takhallus, or change the qafiya or metre."
-            )
-        raise UnmetRequestError(
-            f"Too few{rhyme_name} fit {where} in {plan.metre.id}: {most}, and the poem needs {len(lines)}. "
-            "Ask for fewer couplets, or change the qafiya, radif or metre."
-        )
-
-    def _radifs_to_try(self, radif: tuple[int, ...] | None) -> Iterator[tuple[int, ...]]:
-        if radif is not None or not self.form.radif:
-            yield radif or ()
-        else:
-            yield from zameen.draw_radifs(self.diction, self.rng, _RADIFS_TRIED)
-
-    def _families(
-        self, plan: Plan, odds: Floats, needed: int, wished: bool, spent: set[int]
-    ) -> Sequence[tuple[zameen.Family, int | None]]:
-        if not (wished and self._qafiyas):
-            return [
-                (family, None)
-                for family in zameen.best_families(plan, self.diction, odds, needed, spent)
-            ]
-        found: list[tuple[zameen.Family, int | None]] = []
-        for word in self._qafiyas:
-            must = word if self.wishes.use_qafiya else None
-            if must is not None and not np.isfinite(odds[must]):
-                continue
-            others = spent | {int(plan.stock.key[word])}
-            for name in self.wishes.families or qafiya.families(self.words[word]):
-                family = zameen.family(
-                    plan, self.diction, name, odds, needed - (must is not None), others
-                )
-                # The word is as ready as its rhymes are, and also as it is itself.
-                if must is not None:
-                    family = zameen.Family(
-                        name, [must, *family.members], family.ease + 0.5 * odds[must]
-                    )
-                found.append((family, must))
-                if len(family.members) >= needed + 5:
-                    return found
-        return found

@@ -41,7 +41,7 @@ _MOVE, _DROP, _ADD, _SWAP, _WEIGHTY, _SENSE, _RHYME = 2.5, 4.0, 1.5, 1.0, 3.0, 9
 
 @dataclass
 class RepairedLine:
-    """`changes[i]` says what `suggestions[i]` did. `spellings` offers known words for unknown ones."""
+    """`changes[i]` says what `suggestions[i]` did. `spellings` are for unknown words."""
 
     text: str
     fits: bool
@@ -127,12 +127,13 @@ class _Mender:
             )[0]
             for word, arc in zip(given, arcs, strict=True)
         )
-        self._respelt = {
-            at: [self.words.add((Given(c.word),), loose=True)[0] for text in spellings(line.token(arc), reader, 5)
-                 for c in reader.candidates(text, self.script, False, False)[:1]]
+        self._respelt = [
+            (at, self.words.add((Given(candidate.word),), loose=True)[0])
             for at, arc in enumerate(arcs)
             if arc.word.id == GUESSED
-        }  # fmt: skip
+            for text in spellings(line.token(arc), reader, 5)
+            for candidate in reader.candidates(text, self.script, False, False)[:1]
+        ]
         self.stock = self.words.stock
         genre = GENRES.index("doha" if metre.counting else "mixed")
         self.voice = Voice(diction.models, genre)
@@ -271,11 +272,10 @@ class _Mender:
         return [edit for _, edit in sorted(found, reverse=True)]
 
     def _respellings(self) -> Iterator[Edit]:
-        for at, words in self._respelt.items():
-            for word in words:
-                yield Edit(
-                    0.0, (*self.own[:at], word, *self.own[at + 1 :]), f"spell {self._name(word)}"
-                )
+        for at, word in self._respelt:
+            yield Edit(
+                0.0, (*self.own[:at], word, *self.own[at + 1 :]), f"spell {self._name(word)}"
+            )
 
     def _expected(self, words: tuple[int, ...], direction: Direction) -> Floats:
         """What the model expects after each run of the words from one end: [words + 1, V]."""

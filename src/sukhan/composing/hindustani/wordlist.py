@@ -51,7 +51,7 @@ class WordList:
         )
 
     def tag(self, index: int) -> str:
-        return self.diction.tags[self.stock.token[index]]
+        return self.diction.tags[int(self.stock.token[index])]
 
     def rhymes_like(self, word: Word, qafiyas: Ids) -> bool:
         """Whether any word, listed or not, is in the family that these qafiyas share."""
