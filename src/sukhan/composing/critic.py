@@ -12,7 +12,7 @@ import numpy as np
 
 from sukhan.composing.line import Line, Voice
 from sukhan.composing.stock import Stock
-from sukhan.models.protocol import DIRECTIONS
+from sukhan.models.protocol import DIRECTIONS, NOTHING, Direction, Floats, Ids
 
 Array = Any
 Weights = Mapping[str, Array]
@@ -23,6 +23,7 @@ HEADS = 4
 # a couplet 0, 1 or 2 for how its lines belong together. Output k is the logit of a mark above k.
 LINE_MARKS = 3
 LINK_MARKS = 2
+HABIT_RUNS = (1, 2, 3)
 
 
 class Evidence(NamedTuple):
@@ -81,6 +82,28 @@ def mark_links(w: Weights, first: Array, second: Array, pull: Array) -> Array:
     """Logits [couplets, LINK_MARKS], from two summaries and the pull of one line on the other."""
     both = first @ w["first"] + second @ w["second"] + (first @ w["left"]) * (second @ w["right"])
     return both.clip(min=0) @ w["links"] + pull[:, None] / 4 * w["pull"] + w["link_bias"]
+
+
+def hunches(w: Weights, direction: Direction, outputs: Array) -> Array:
+    """The logit that a line will get for sense, guessed from a model's state part way through it."""
+    inner = _times(outputs, w[f"hunch.{direction}"]) + w[f"hunch.{direction}.bias"]
+    return inner.clip(min=0) @ w[f"hunch.{direction}.out"]
+
+
+def habit_fines(w: Weights, runs: Ids, direction: Direction) -> Floats:
+    """How many nats more often than poets the search writes a token, and the runs that it ends.
+
+    Rows are a hypothesis's last three tokens, in the order that they were written.
+    """
+    codes = np.stack([run_codes(runs[:, -n:], direction) for n in HABIT_RUNS], axis=1)
+    at = np.searchsorted(w["habits"], codes) % len(w["habits"])
+    return np.asarray((w["habit_fines"][at] * (w["habits"][at] == codes)).sum(axis=1))
+
+
+def run_codes(runs: Ids, direction: Direction = "forward") -> Ids:
+    """One number for each row of tokens, whichever way it was written."""
+    shifts = 20 * np.arange(runs.shape[1])[:: 1 if direction == "forward" else -1]
+    return np.asarray((runs << shifts).sum(axis=1) * (runs != NOTHING).all(axis=1))
 
 
 def pulls(couplets: Sequence[tuple[Line, Line]], voice: Voice, stock: Stock) -> Array:

@@ -28,22 +28,24 @@ _NOISE = (0.7, 0.15)  # for weighty words, and for the rest
 _AUDITIONED = 5
 _NOISES = 4096
 _THEME_PULL = 2.5
+_READ = 60  # lines that the critic reads at once
 _WIDEST = 256  # hypotheses in one call of the model
 _STALE = 0.5  # the price of a weighty word, or a pair of words, that another couplet has
 
 
 class Effort(NamedTuple):
     beam: int
-    searches: int  # for each line, each from its own cue
     shortlist: int  # lines of each search that the critic reads
-    spare: int  # rhyme words tried beyond those needed
-    auditions: int = 1  # zameens tried before one is chosen
+    auditions: int  # zameens tried before one is chosen
+    spare: int  # rhyme words given one search each, beyond those needed
+    seconds: int  # further searches for each rhyme word that did well
+    firsts: int  # searches for a first line
 
 
 EFFORTS = {
-    "quick": Effort(8, 2, 5, 2),
-    "normal": Effort(12, 5, 6, 5, 5),
-    "best": Effort(24, 12, 10, 12, 6),
+    "quick": Effort(beam=6, shortlist=4, auditions=1, spare=4, seconds=1, firsts=2),
+    "normal": Effort(beam=10, shortlist=5, auditions=6, spare=14, seconds=4, firsts=5),
+    "best": Effort(beam=20, shortlist=10, auditions=12, spare=30, seconds=12, firsts=16),
 }
 
 
@@ -66,6 +68,7 @@ class Poet:
     ) -> None:
         self.plan, self.originality, self.effort = plan, originality, effort
         self.temperature, self.rng = temperature, rng
+        self._critic = critic
         self.judge = Judge(critic, plan.voice, plan.stock)
         self._rhymed: set[int] = set()  # keys of the rhyme words in kept couplets
         self._used: Counter[tuple[int, ...]] = Counter()
@@ -76,18 +79,18 @@ class Poet:
         rhymes = rhymes[: self.effort.auditions]
         if len(rhymes) == 1:
             return rhymes[0]
-        track, trials = self.plan.track("backward"), []
+        trials = []
         for rhyme in rhymes:
-            search = Search(self.plan.voice, track, LinePlan(rhyme).places(), self.originality, 8)
+            search = self._searcher(LinePlan(rhyme), "backward", 6)
             ranks = np.linspace(0, min(lines + 2, len(rhyme.words) - 1), _AUDITIONED).astype(int)
             trials.append(
                 (search, [Group(self.plan.bias, [word]) for word in rhyme.words[ranks].tolist()])
             )
 
         def merit(trial: tuple[Search, list[Group]]) -> float:
-            found = trial[0].run(trial[1], 4)
+            found = trial[0].run(trial[1], 3)
             self.judge.lines([line for lines in found for line in lines])  # all in one batch
-            return sum(max(self.judge.lines(lines), default=-5.0) for lines in found)
+            return sum(max(self.judge.lines(lines), default=-9.0) for lines in found)
 
         return rhymes[int(np.argmax(_each(merit, trials)))]
 
@@ -110,27 +113,34 @@ class Poet:
             return [[Draft(0.0, (plan.given,))]]
         firsts = [c.first.given for c in self.plan.couplets if c.second == plan and c.first]
         partners = [line for line in firsts if line]
-        tries = count + self.effort.spare
-        rhymes = self._draw_rhymes(plan, tries)
-        found = self._search(plan, [self._groups(plan, words, ()) for words in rhymes], "backward")
-        if partners or plan.opening:
-            # Only a forward search sees the poet's own words before it chooses any.
-            groups = [self._groups(plan, words, partners) for words in rhymes]
-            for lines, more in zip(found, self._search(plan, groups, "forward"), strict=True):
-                lines += more
-
-        def best(lines: list[tuple[Line, Line | None]]) -> list[Draft]:
-            distinct = list(dict.fromkeys(line for line, _ in lines))
-            drafts = [
-                Draft(s, (n,)) for s, n in zip(self.judge.lines(distinct), distinct, strict=True)
-            ]
-            return _varied(sorted(drafts, reverse=True), 12 if partners else 3)
-
-        pool = sorted(filter(None, _each(best, found)), reverse=True)
         must = plan.rhyme.must if plan.rhyme else None
-        return sorted(
-            pool, key=lambda drafts: must is None or plan.rhyme_word(drafts[0].lines[0]) != must
-        )
+
+        def attempt(rhymes: list[list[int]], searches: int, plain: bool) -> list[list[Line]]:
+            sets = [self._groups(plan, words, (), searches, plain) for words in rhymes]
+            found = self._search(plan, sets, "backward")
+            if partners or plan.opening:
+                # Only a forward search sees the poet's own words before it chooses any.
+                sets = [self._groups(plan, words, partners, searches, plain) for words in rhymes]
+                for lines, more in zip(found, self._search(plan, sets, "forward"), strict=True):
+                    lines += more
+            return [[line for line, _ in lines] for lines in found]
+
+        def ranked(found: list[list[Line]]) -> list[list[Draft]]:
+            every = [line for lines in found for line in lines]
+            _each(self.judge.lines, [every[at : at + _READ] for at in range(0, len(every), _READ)])
+            drafts = [map(Draft, self.judge.lines(lines), zip(lines)) for lines in found]
+            best = [_varied(sorted(own, reverse=True), 12 if partners else 3) for own in drafts]
+            pool = sorted(filter(None, best), reverse=True)
+            return sorted(pool, key=lambda own: must is None or rhyme_of(own) != [must])
+
+        def rhyme_of(drafts: list[Draft]) -> list[int]:
+            return [w for w in [plan.rhyme_word(drafts[0].lines[0])] if w is not None]
+
+        pool = ranked(attempt(self._draw_rhymes(plan, count + self.effort.spare), 1, True))
+        hopeful, rest = pool[: count + 3], pool[count + 3 :]
+        more = attempt(list(map(rhyme_of, hopeful)), self._scaled(self.effort.seconds), False)
+        kept = [[draft.lines[0] for draft in drafts] for drafts in hopeful]
+        return ranked([a + b for a, b in zip(kept, more, strict=True)]) + rest
 
     def _couplets(
         self, kind: CoupletPlan, count: int, pool: list[list[Draft]], needed: int
@@ -145,7 +155,7 @@ class Poet:
                     "No original lines could be found for this request. Try fewer couplets, a "
                     "shorter prefix or radif, a commoner qafiya, or another metre or seed."
                 )
-            size = count - len(chosen) + 1 + (self.effort.spare > 3 and len(self.plan.couplets) < 3)
+            size = count - len(chosen) + self._scaled(1)
             batch, untried = untried[:size], untried[size:]
             reserved = [drafts[0].lines[0] for drafts in pool[: needed + 1]]
             options = dict(enumerate(self.complete(kind, batch, reserved)))
@@ -167,8 +177,9 @@ class Poet:
         if first.given:
             found = [[(first.given, line) for line in lines] for lines in seconds]
         else:
+            searches = self._scaled(self.effort.firsts)
             groups = [
-                self._groups(first, self._partner_rhymes(kind, lines[0], reserved), lines)
+                self._groups(first, self._partner_rhymes(kind, lines[0], reserved), lines, searches)
                 for lines in seconds
             ]
             found = self._search(first, groups, "backward", self._barred_ends(kind, seconds))
@@ -253,14 +264,23 @@ class Poet:
             ends += kind.second.rhyme.words.tolist()
         return np.isin(self.plan.stock.key, self.plan.stock.key[ends])
 
-    def _groups(self, plan: LinePlan, rhymes: list[int], partners: Sequence[Line]) -> list[Group]:
-        """Several searches for one line. They differ in partner, cue and noise."""
+    def _scaled(self, count: int) -> int:
+        """With few lines to write, each can have more searches for the same wait."""
+        return count * (2 if len(self.plan.couplets) < 3 else 1)
+
+    def _groups(
+        self,
+        plan: LinePlan,
+        rhymes: list[int],
+        partners: Sequence[Line],
+        count: int,
+        plain: bool = True,
+    ) -> list[Group]:
+        """Searches for one line, differing in partner, cue and noise. If `plain`, one has no cue."""
         stock, bias, themes = self.plan.stock, self.plan.bias.copy(), self.plan.themes.tolist()
         for phrase, uses in self._used.items():
             bias[phrase[0]] -= uses * (len(phrase) == 1)
         spread = np.where(stock.content, *_NOISE).astype(np.float32) * self.temperature
-        # With few lines to write, each can have more searches for the same wait.
-        count = self.effort.searches * (2 if len(self.plan.couplets) < 3 else 1)
         groups = []
         for number, partner in zip(range(count), cycle(partners or [None])):
             own_bias, cue = bias, NOTHING
@@ -270,7 +290,7 @@ class Poet:
                 cue = themes[self._themes_given % len(themes)]
                 self._themes_given += 1
                 own_bias = bias + _THEME_PULL * (np.arange(len(bias)) == cue).astype(np.float32)
-            elif number % 4:
+            elif number or not plain:
                 cue = self._associate(partner.words if partner else rhymes)
             # A word's inflections share their noise, which would otherwise upset agreement.
             noise = self.rng.standard_normal(_NOISES, np.float32)[stock.root % _NOISES] * spread
@@ -286,6 +306,14 @@ class Poet:
         fresh = [word for word in options.tolist() if (word,) not in self._used]
         return int(self.rng.choice(fresh)) if fresh else NOTHING
 
+    def _searcher(
+        self, plan: LinePlan, direction: Direction, beam: int, barred_ends: Flags | None = None
+    ) -> Search:
+        voice, track = self.plan.voice, self.plan.track(direction)
+        return Search(
+            voice, track, plan.places(), self.originality, beam, barred_ends, self._critic
+        )
+
     def _search(
         self,
         plan: LinePlan,
@@ -294,8 +322,8 @@ class Poet:
         barred_ends: Flags | None = None,
     ) -> list[list[tuple[Line, Line | None]]]:
         """For each set of searches, all their lines, each with the partner it was written for."""
-        track, beam = self.plan.track(direction), self.effort.beam
-        search = Search(self.plan.voice, track, plan.places(), self.originality, beam, barred_ends)
+        beam = self.effort.beam
+        search = self._searcher(plan, direction, beam, barred_ends)
         groups = [group for own in sets for group in own]
         parts = 2 * ceil(len(groups) * beam / _WIDEST / 2)
         batches = [

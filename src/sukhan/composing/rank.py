@@ -9,12 +9,12 @@ from sukhan.composing.line import Line, Voice
 from sukhan.composing.stock import Stock
 from sukhan.models.protocol import Floats
 
-# What each step up the critic's marks is worth, on the scale of its logits.
-_LINE_WORTH = np.array([0.2, 0.5, 0.3], np.float32)
-_LINK_WORTH = np.array([0.3, 0.3], np.float32)
-_BONUS = 0.2
-_STRAIN = 0.12
-_FINALISTS = 10
+# Sense counts as a log-probability, so that once a line surely has it, other merits decide.
+_SENSE, _BEAUTY = 2.5, 0.15
+_LINK = np.array([0.55, 0.25], np.float32)
+_BONUS = 0.12
+_STRAIN = 0.1
+_FINALISTS = 14
 
 
 class Judge:
@@ -28,7 +28,8 @@ class Judge:
         if new := [line for line in dict.fromkeys(lines) if line not in self._marked]:
             evidence = critic.gather(new, self._voice, self._stock)
             logits, summaries = critic.mark_lines(self._weights, evidence)
-            for line, worth, summary in zip(new, logits @ _LINE_WORTH, summaries, strict=True):
+            worths = _BEAUTY * logits[:, 2] - _SENSE * np.logaddexp(0, 0.5 - logits[:, 1])
+            for line, worth, summary in zip(new, worths, summaries, strict=True):
                 score = float(worth) + _BONUS * line.bonus - _STRAIN * line.strain
                 self._marked[line] = (score, summary)
         return [self._marked[line][0] for line in lines]
@@ -48,5 +49,5 @@ class Judge:
             np.array([self._marked[pair[at]][1] for pair in finalists]) for at in (0, 1)
         )
         pulls = critic.pulls(finalists, self._voice, self._stock)
-        scores = own[best] + critic.mark_links(self._weights, first, second, pulls) @ _LINK_WORTH
+        scores = own[best] + critic.mark_links(self._weights, first, second, pulls) @ _LINK
         return list(zip(scores.tolist(), finalists, strict=True))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sukhan.composing import critic
 from sukhan.composing.line import RUN, Line, Originality, Voice
 from sukhan.composing.stock import Flags
 from sukhan.composing.track import Place, Track
@@ -20,6 +21,8 @@ from sukhan.models.protocol import BREAK, NOTHING, START, Floats, Ids
 # Plain likelihood prefers strings of little words, so each word gets back part of its rarity.
 SUBSTANCE = 0.25
 STRAIN = 0.6
+HUNCH = 2.0
+HABIT = 0.5
 _MARGIN = 9.0  # a word this far below its group's best hypothesis is not tried
 _ALIKE = 2  # how many hypotheses in a beam may end in the same two words
 _REPEAT, _ECHO, _BORROWED = 2.0, 1.5, 4.0
@@ -57,6 +60,7 @@ class Search:
     originality: Originality
     beam: int
     barred_ends: Flags | None = None
+    taste: critic.Weights | None = None  # lets the critic steer, and fine the model's habits
 
     def run(self, groups: Sequence[Group], most: int) -> list[list[Line]]:
         """Each group's best original lines, the best first."""
@@ -92,7 +96,7 @@ class _Beams:
             (capacity, room + RUN), np.uint32
         )  # of the last written words, the latest first
         self.group, self.length, self.cue = np.zeros((3, capacity), np.int64)
-        self.strain, self.bonus = np.zeros((2, capacity), np.float32)
+        self.strain, self.bonus, self.hunch = np.zeros((3, capacity), np.float32)
         self.partner_roots = np.zeros((len(groups), room), np.uint32)
 
         self.size = len(groups)
@@ -130,7 +134,7 @@ class _Beams:
 
         rows = np.arange(self.size, self.size + len(kept))
         self.size += len(kept)
-        for column in (self.words, self.path, self.keys, self.group):
+        for column in (self.words, self.path, self.keys, self.group, self.hunch):
             column[rows] = column[parent]
         self.length[rows] = self.length[parent] + 1
         self.words[rows, self.length[parent]], self.path[rows, self.length[rows]] = word, state
@@ -157,15 +161,26 @@ class _Beams:
         runs = np.column_stack([key, earlier])
         runs = runs[:, ::-1] if self.track.direction == "forward" else runs
         fines += _BORROWED * self.search.originality.has_runs(runs)
-        return np.asarray(fines * (key != 0), np.float32)
+        fines *= key != 0
+        if self.search.taste:
+            last = np.maximum(self.length[offers.parent, None] - [2, 1], -1)  # -1 is always empty
+            triples = np.column_stack([self.words[offers.parent[:, None], last], offers.word])
+            tokens = self.stock.token[triples]
+            fines += HABIT * critic.habit_fines(self.search.taste, tokens, self.track.direction)
+        return np.asarray(fines, np.float32)
 
     def _extend(
         self, rows: Ids, memory: Floats, tokens: Ids, state: Ids, place: Ids, score: Floats
     ) -> None:
         """Run the model on these hypotheses, and offer each word that can follow."""
-        self.memory[rows], log_probs = self.search.voice.step(
+        memory, log_probs = self.search.voice.step(
             self.track.direction, memory, tokens, self.track.room[state], self.cue[rows]
         )
+        self.memory[rows] = memory
+        if self.search.taste:
+            outputs = memory[:, : memory.shape[1] // 2]
+            hunch = HUNCH * critic.hunches(self.search.taste, self.track.direction, outputs)
+            score, self.hunch[rows] = score + hunch - self.hunch[rows], hunch
         if state[0] == self.track.end:
             for row, total in zip(rows, score + log_probs[:, BREAK], strict=True):
                 self.finished[self.group[row]].append((-float(total), int(row)))

@@ -58,7 +58,7 @@ def build(
     write_vocabulary(examples, poems, lexicon, folder / "vocabulary.npz")
     write_fingerprints(poems, lexicon, bundled.FOLDER / "fingerprints.npz")
     diction = Diction(folder)
-    train_critic(read_judgements(diction), diction, folder / "critic.npz")
+    train_critic(read_judgements(diction), diction, examples, folder / "critic.npz")
     write_manifest(bundled.FOLDER)
 
 

@@ -18,10 +18,14 @@ from sukhan.composing.hindustani.diction import Diction
 from sukhan.composing.hindustani.wordlist import aligned_line
 from sukhan.composing.line import Line, Voice
 from sukhan.languages.hindustani import bahr, bundled
+from sukhan.languages.hindustani.lexicon import IZAFAT
 from sukhan.languages.hindustani.reader import Reader
+from sukhan.models.protocol import NAME
 from sukhan.prosody.align import align
 from sukhan.prosody.metre import Metre
 from sukhan.tables import write_tables
+from sukhan.training.couplets import Examples
+from sukhan.training.steering import count_habits, train_hunches
 from sukhan.ustad.hearing import hear
 
 log = logging.getLogger(__name__)
@@ -31,7 +35,7 @@ _WIDTH = 96
 _OWN_VECTORS = 1200  # rarer words are known to the critic only by their class and ending
 _BATCH = 48
 _RATE = 2e-3
-_DROPOUT = 0.3
+_DROPOUT = 0.4
 
 
 class Marked(NamedTuple):
@@ -41,6 +45,7 @@ class Marked(NamedTuple):
     pulls: Tensor
     marks: Tensor  # [couplets, 3]: first line, second line, link
     held_out: bool
+    ghazal: bool = True
 
 
 def read_judgements(diction: Diction, path: Path = JUDGEMENTS) -> list[Marked]:
@@ -67,11 +72,13 @@ def read_judgements(diction: Diction, path: Path = JUDGEMENTS) -> list[Marked]:
                 forward=tensors.forward.bfloat16(), backward=tensors.backward.bfloat16()
             )
             pulls = torch.from_numpy(critic.pulls(pairs, voice, stock))
-            batches.append(Marked(tensors, pulls, torch.tensor(given), held_out))
+            batches.append(Marked(tensors, pulls, torch.tensor(given), held_out, not counting))
     return batches
 
 
-def train_critic(batches: list[Marked], diction: Diction, path: Path, epochs: int = 6) -> None:
+def train_critic(
+    batches: list[Marked], diction: Diction, examples: Examples, path: Path, epochs: int = 5
+) -> None:
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
     kinds = [
@@ -130,17 +137,24 @@ def train_critic(batches: list[Marked], diction: Diction, path: Path, epochs: in
             roc_auc_score(marks[:, :2].flatten() >= 2, lines[:, 1]),
             roc_auc_score(marks[:, 2] >= 2, links[:, 1]),
         )
-    weights["words"] = weights["words"][parts].sum(dim=1)
+    with torch.no_grad():
+        taught = [(batch.evidence, logits(batch, 0.0)[0][:, 1]) for batch in training]
+    weights |= train_hunches(taught, rng) | {"words": weights["words"][parts].sum(dim=1)}
     tables: dict[str, Any] = {
         name: weight.detach().half().numpy() for name, weight in weights.items()
     }
-    write_tables(path, tables | {"names": list(weights)})
+    tables |= count_habits(
+        [batch.evidence.tokens.numpy() for batch in batches if batch.ghazal], examples
+    )
+    write_tables(path, tables | {"names": list(tables)})
 
 
 def _lines(texts: list[str], metre: Metre, diction: Diction, reader: Reader) -> Iterator[Line]:
     for line in hear(texts, reader, [metre]).lines:
         if line.fit and (fit := align(line.arcs, bahr.automaton(metre)).get(metre.id)):
-            yield aligned_line(fit, [diction.token(word) for word in fit.words])
+            named = [line.token(arc).takhallus and arc.word != IZAFAT for arc in line.arcs]
+            tokens = map(diction.token, fit.words)
+            yield aligned_line(fit, [NAME if n else t for n, t in zip(named, tokens, strict=True)])
 
 
 def _new_weights(hidden: int, word_parts: int) -> dict[str, Tensor]:

@@ -11,6 +11,7 @@ import numpy as np
 from sukhan.composing.hindustani.diction import bundled_diction
 from sukhan.composing.hindustani.planner import Planner
 from sukhan.composing.hindustani.wishes import read_wishes
+from sukhan.composing.plan import Plan
 from sukhan.composing.poet import Effort, Poet
 from sukhan.composing.request import Request
 from sukhan.languages.forms import forms
@@ -18,27 +19,36 @@ from sukhan.languages.hindustani import bundled
 from sukhan.languages.hindustani.reader import Reader
 from sukhan.library.fingerprints import catalogue_fingerprints
 
-_EFFORT = Effort(beam=6, searches=2, shortlist=4, spare=6)
-_FORMS = {"sher": 0.9, "rubai": 0.05, "doha": 0.03, "chaupai": 0.02}
+_EFFORT = Effort(beam=6, shortlist=4, auditions=2, spare=4, seconds=1, firsts=2)
+_PEN_NAMES = ("sabā", "rāz", "anjum", "nadīm")
+_FORMS = {"sher": 0.92, "rubai": 0.04, "doha": 0.025, "chaupai": 0.015}
 
 
 def drafts(seed: int) -> Iterator[tuple[str, int, str, str]]:
     """Rows of metre, genre and two lines in Roman (Devanagari for matrik verse)."""
     rng, diction, reader = np.random.default_rng(seed), bundled_diction(), Reader(bundled.lexicon())
     form = forms()[rng.choice(list(_FORMS), p=list(_FORMS.values()))]
-    request = Request(script="roman" if form.language == "ur" else "devanagari")
+    script = "roman" if form.language == "ur" else "devanagari"
+    signed = form.name == "sher" and rng.random() < 0.08
+    request = Request(script=script, takhallus=str(rng.choice(_PEN_NAMES)) if signed else None)
     wishes = read_wishes(request, form, reader, diction)
     planner = Planner(request, form, wishes, diction, reader, rng)
-    plan = planner.plan()
-    poet = Poet(plan, diction.critic, catalogue_fingerprints(), _EFFORT, 1.0, rng)
+
+    def poet_for(plan: Plan) -> Poet:
+        return Poet(plan, diction.critic, catalogue_fingerprints(), _EFFORT, 1.0, rng)
+
+    plan = planner.plan(lambda plan, rhymes, _: poet_for(plan).audition(rhymes, 8))
+    poet = poet_for(plan)
     kind = plan.couplets[-1]
-    for options in poet.complete(kind, poet.second_lines(kind.second, 1), []):
-        seen: set[int] = set()
-        for draft in options:
-            first, second = (line.words for line in draft.lines)
-            if len(set(first) - seen) > 2 and hash(second) not in seen:
-                seen |= {*first, hash(second)}
-                texts = [planner.words.write(words, wishes.script) for words in (first, second)]
+    pool = poet.second_lines(kind.second, 10)[:8]
+    for seconds, couplets in zip(pool, poet.complete(kind, pool, []), strict=True):
+        # Each second line once, with its own best first line if the critic left it one.
+        unused = [draft.lines for draft in couplets]
+        for second in (draft.lines[0] for draft in seconds):
+            if unused:
+                first = next((pair for pair in unused if pair[1] == second), unused[0])[0]
+                unused = [pair for pair in unused if len({*pair[0].words} - {*first.words}) > 1]
+                texts = [planner.words.write(line.words, wishes.script) for line in (first, second)]
                 yield plan.metre.id, plan.voice.genre, texts[0], texts[1]
 
 

@@ -36,17 +36,16 @@ class _Graph:
         return names
 
     def quantised(self, weight: torch.Tensor) -> tuple[str, str]:
-        """A [out, in] matrix as integers [in, out] and a scale for each output."""
+        """A matrix [out, in] as integers, and a scale for each row."""
         matrix = weight.numpy()
-        scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / _LEVELS
-        integers = np.round(matrix / scales[:, None]).astype(np.int8).T
-        return self.constant(np.ascontiguousarray(integers)), self.constant(
-            scales.astype(np.float32)
-        )
+        scales = (np.maximum(np.abs(matrix).max(axis=1), 1e-8) / _LEVELS).astype(np.float32)
+        integers = np.round(matrix / scales[:, None]).astype(np.int8)
+        return self.constant(integers), self.constant(scales)
 
     def linear(self, inputs: str, matrix: tuple[str, str], bias: torch.Tensor | None = None) -> str:
         extra = () if bias is None else ("", self.constant(bias.numpy()))
-        return self.op("DynamicQuantizeMatMul", inputs, *matrix, *extra, domain="com.microsoft")
+        operands = (inputs, self.op("Transpose", matrix[0]), matrix[1], *extra)  # folded on loading
+        return self.op("DynamicQuantizeMatMul", *operands, domain="com.microsoft")
 
 
 @torch.no_grad()
@@ -56,8 +55,9 @@ def export(network: Network, path: Path) -> None:
     table = g.quantised(network.embed(torch.arange(len(network.features))))
 
     def embedded(tokens: str) -> str:
-        columns = g.op("Cast", g.op("Gather", table[0], tokens, axis=1), to=TensorProto.FLOAT)
-        return g.op("Transpose", g.op("Mul", columns, g.op("Gather", table[1], tokens)))
+        rows = g.op("Cast", g.op("Gather", table[0], tokens), to=TensorProto.FLOAT)
+        scales = g.op("Unsqueeze", g.op("Gather", table[1], tokens), g.constant(np.array([1])))
+        return g.op("Mul", rows, scales)
 
     def layer(name: str, inputs: str) -> str:
         return g.linear(inputs, g.quantised(weights[f"{name}.weight"]), weights.get(f"{name}.bias"))

@@ -53,7 +53,8 @@ class Diction:
     @cached_property
     def critic(self) -> Weights:
         tables = Tables(self._folder / "critic.npz")
-        return {name: tables.array(name).astype(np.float32) for name in tables.texts("names")}
+        arrays = {name: tables.array(name) for name in tables.texts("names")}
+        return {n: a.astype(np.float32) if a.dtype == np.float16 else a for n, a in arrays.items()}
 
     @cached_property
     def families(self) -> dict[str, list[int]]:

@@ -19,9 +19,9 @@ Radif = tuple[int, ...]
 Audition = Callable[[Plan, Sequence[Rhyme], int], Rhyme]
 
 _MOST_QAFIYAS = 70
-_WITHOUT_RADIF = 0.06
+_WITHOUT_RADIF = 0.15
 _RADIFS_TRIED = 40
-_RADIFS_COMPARED = 6
+_RADIFS_COMPARED = 12
 
 
 class Family(NamedTuple):
@@ -68,7 +68,7 @@ class Zameens:
             if not track.fits([FREE, *fixed(words)]):
                 continue
             odds, usable = plan.rhyme_odds(words), []
-            families = self._families(plan, odds, len(lines), spent)
+            families = self._families(plan, odds, len(lines), spent, bool(words))
             most = max([most, *(len(family.members) for family in families)])
             drawn = [(f.ease + 0.5 * self.rng.gumbel(), f) for f in families]
             for ease, family in sorted(drawn, reverse=True):
@@ -91,22 +91,25 @@ class Zameens:
         if given is not None or not self.with_radif:
             yield given or ()
             return
-        known = self.words.diction.radifs
-        radifs, odds = [*known, ()], np.array([*known.values(), 0.0]) ** 0.7
-        odds[-1] = _WITHOUT_RADIF * odds.sum()
+        if self.rng.random() < _WITHOUT_RADIF:
+            yield ()
+        radifs, counts = zip(*self.words.diction.radifs.items(), strict=True)
+        odds = np.array(counts) ** 0.6
         drawn = self.rng.choice(len(radifs), _RADIFS_TRIED, replace=False, p=odds / odds.sum())
         yield from (radifs[at] for at in drawn)
 
     def _names(self, word: int) -> list[str]:
         return self.wishes.families or qafiya.families(self.words[word])
 
-    def _families(self, plan: Plan, odds: Floats, needed: int, spent: set[int]) -> list[Family]:
+    def _families(
+        self, plan: Plan, odds: Floats, needed: int, spent: set[int], radif: bool
+    ) -> list[Family]:
         if not self.qafiyas:
             free = np.where(plan.stock.free, odds, -np.inf)
             likeliest = [word for word in np.argsort(-free)[:120].tolist() if free[word] > -np.inf]
             names = {name for word in likeliest for name in qafiya.families(self.words[word])}
-            # A doha's rhyme is never a lone vowel.
-            names = {n for n in names if len(n.rstrip("ñ")) > 1 or not plan.metre.counting}
+            # With no radif after it, a lone vowel is too faint a rhyme.
+            names = {n for n in names if len(n.rstrip("ñ")) > 1 or radif}
             found = [self._family(plan, name, odds, needed, spent) for name in sorted(names)]
             return [family for family in found if len(family.members) >= needed + 3]
         found = []
