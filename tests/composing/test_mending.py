@@ -69,7 +69,7 @@ def test_earlier_lines_set_the_rhyme_of_a_second_line():
 
 
 def test_an_opening_of_unknown_words_still_gets_suggestions():
-    assert len(sukhan.suggest("zarfishaan tamatar", most=5)) == 5
+    assert len(sukhan.suggest("zarfishaañ gulbadaniyat", most=5)) == 5
 
 
 def test_an_opening_that_cannot_scan_is_refused():

@@ -25,6 +25,12 @@ def test_two_words_changed_is_another_line():
     assert not has(Fingerprints.of([[11, 22, 33, 44, 55, 66]]), [11, 7, 33, 44, 8, 66])
 
 
+def test_a_spent_line_is_refused_but_not_its_neighbours():
+    known = Fingerprints.of([], [np.array([11, 22, 33, 44], np.uint32)])
+    assert has(known, [11, 22, 33, 44])
+    assert not has(known, [11, 22, 7, 44])
+
+
 def test_runs_survive_saving(tmp_path):
     Fingerprints.of([[11, 22, 33, 44, 55, 66]]).save(tmp_path / "known.npz")
     runs = np.array([[22, 33, 44, 55, 66], [66, 55, 44, 33, 22]], np.uint32)

@@ -69,7 +69,7 @@ class Poet:
         self.plan, self.originality, self.effort = plan, originality, effort
         self.temperature, self.rng = temperature, rng
         self._critic = critic
-        self.judge = Judge(critic, plan.voice, plan.stock)
+        self.judge = Judge(critic, plan.voice, plan.stock, plan.themes)
         self._rhymed: set[int] = set()  # keys of the rhyme words in kept couplets
         self._used: Counter[tuple[int, ...]] = Counter()
         self._themes_given = 0

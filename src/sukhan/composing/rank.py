@@ -7,11 +7,12 @@ import numpy as np
 from sukhan.composing import critic
 from sukhan.composing.line import Line, Voice
 from sukhan.composing.stock import Stock
-from sukhan.models.protocol import Floats
+from sukhan.models.protocol import Floats, Ids
 
 # Sense counts as a log-probability, so that once a line surely has it, other merits decide.
 _SENSE, _BEAUTY = 2.5, 0.15
 _LINK = np.array([0.55, 0.25], np.float32)
+_ON_THEME = 1.3  # once for a couplet
 _BONUS = 0.12
 _STRAIN = 0.1
 _FINALISTS = 14
@@ -20,7 +21,8 @@ _FINALISTS = 14
 class Judge:
     """Scores by the critic, with what a line earns from the plan and pays for strained readings."""
 
-    def __init__(self, weights: critic.Weights, voice: Voice, stock: Stock) -> None:
+    def __init__(self, weights: critic.Weights, voice: Voice, stock: Stock, themes: Ids) -> None:
+        self._themes = set(themes.tolist())
         self._weights, self._voice, self._stock = weights, voice, stock
         self._marked: dict[Line, tuple[float, Floats]] = {}
 
@@ -31,6 +33,7 @@ class Judge:
             worths = _BEAUTY * logits[:, 2] - _SENSE * np.logaddexp(0, 0.5 - logits[:, 1])
             for line, worth, summary in zip(new, worths, summaries, strict=True):
                 score = float(worth) + _BONUS * line.bonus - _STRAIN * line.strain
+                score += _ON_THEME * self._is_on_theme(line)
                 self._marked[line] = (score, summary)
         return [self._marked[line][0] for line in lines]
 
@@ -43,6 +46,7 @@ class Judge:
         own = np.reshape(self.lines([line for pair in couplets for line in pair]), (-1, 2)).sum(
             axis=1
         )
+        own -= [_ON_THEME * all(map(self._is_on_theme, pair)) for pair in couplets]
         best = np.argsort(-own)[:_FINALISTS]
         finalists = [couplets[at] for at in best]
         first, second = (
@@ -51,3 +55,6 @@ class Judge:
         pulls = critic.pulls(finalists, self._voice, self._stock)
         scores = own[best] + critic.mark_links(self._weights, first, second, pulls) @ _LINK
         return list(zip(scores.tolist(), finalists, strict=True))
+
+    def _is_on_theme(self, line: Line) -> bool:
+        return not self._themes.isdisjoint(line.words)

@@ -157,6 +157,7 @@ class _Beams:
         # The model may double a word (dhīre dhīre); a weighty word may not come back later.
         doubled = earlier[:, 0] == key
         fines = _REPEAT * (doubled + (uses - doubled) * np.where(content, 4, 1))
+        fines += 4 * _REPEAT * (uses > 1)
         fines += _ECHO * echoed * np.where(content, 2, 0.3)
         runs = np.column_stack([key, earlier])
         runs = runs[:, ::-1] if self.track.direction == "forward" else runs

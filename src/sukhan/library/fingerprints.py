@@ -29,8 +29,10 @@ class Fingerprints:
         self._runs, self._lines = runs, lines
 
     @classmethod
-    def of(cls, lines: Iterable[Sequence[int]]) -> "Fingerprints":
+    def of(cls, lines: Iterable[Sequence[int]], spent: Iterable[Keys] = ()) -> "Fingerprints":
+        """`spent` lines are nobody's, but have been written before. They are stored only whole."""
         runs, wholes = [_NEVER_EMPTY], [_NEVER_EMPTY]
+        wholes += [_hashes(keys[None]) for keys in spent]
         for line in lines:
             keys = np.array(line, np.uint32)
             wholes.append(_neighbourhood(keys))

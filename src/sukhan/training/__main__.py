@@ -19,7 +19,7 @@ from sukhan.library.download import download
 from sukhan.models.protocol import DIRECTIONS
 from sukhan.training.bundle import export_networks, write_fingerprints, write_manifest
 from sukhan.training.couplets import Examples, prepare, read_corpus
-from sukhan.training.critic import read_judgements, train_critic
+from sukhan.training.critic import judged_lines, read_judgements, train_critic
 from sukhan.training.fit import fit_saved, show_progress
 from sukhan.training.learn_words import learn_words
 from sukhan.training.senses import build_senses
@@ -56,9 +56,12 @@ def build(
     export_networks(examples, work, folder)
     build_senses(lexicon, bundled.FOLDER / "senses.npz", work / "encoded.npz")
     write_vocabulary(examples, poems, lexicon, folder / "vocabulary.npz")
-    write_fingerprints(poems, lexicon, bundled.FOLDER / "fingerprints.npz")
     diction = Diction(folder)
-    train_critic(read_judgements(diction), diction, examples, folder / "critic.npz")
+    judged = read_judgements(diction)
+    train_critic(judged, diction, examples, folder / "critic.npz")
+    write_fingerprints(
+        poems, lexicon, judged_lines(judged, diction), bundled.FOLDER / "fingerprints.npz"
+    )
     write_manifest(bundled.FOLDER)
 
 

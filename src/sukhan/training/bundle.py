@@ -1,13 +1,14 @@
 """Export the trained networks, their vocabulary and the fingerprints of the corpus."""
 
 import json
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
 from sukhan.languages.hindustani.lexicon import Lexicon
 from sukhan.languages.hindustani.vocabulary import word_key
 from sukhan.library import catalogue
-from sukhan.library.fingerprints import Fingerprints
+from sukhan.library.fingerprints import Fingerprints, Keys
 from sukhan.library.split import VERSE_SOURCES
 from sukhan.models.protocol import DIRECTIONS
 from sukhan.training.couplets import CorpusPoem, Examples
@@ -24,15 +25,20 @@ def export_networks(examples: Examples, work: Path, folder: Path) -> None:
         export(network, folder / f"{direction}.onnx")
 
 
-def write_fingerprints(poems: list[CorpusPoem], lexicon: Lexicon, path: Path) -> None:
-    """All the verse, whatever its split: a test poet's line is no more ours than any other."""
+def write_fingerprints(
+    poems: list[CorpusPoem], lexicon: Lexicon, judged: Iterable[Keys], path: Path
+) -> None:
+    """All the verse, whatever its split, and the lines that the critic was trained on.
+
+    Those are the lines that the search reaches for first, and so would give to many poets.
+    """
     lines = (
         [key for said in line.words if (key := word_key(lexicon.spell(said.word)))]
         for poem in poems
         if poem.form != "prose"
         for line in poem.lines
     )
-    Fingerprints.of(line for line in lines if len(line) > 2).save(path)
+    Fingerprints.of((line for line in lines if len(line) > 2), judged).save(path)
 
 
 def write_manifest(folder: Path) -> None:
@@ -42,7 +48,7 @@ def write_manifest(folder: Path) -> None:
     inputs = {
         "lexicon.npz": [*words, "glossary.tsv"],
         "senses.npz": ["lexicon.npz", "glossary.tsv", ENCODER, ENGLISH_WORDS],
-        "fingerprints.npz": [*VERSE_SOURCES, "lexicon.npz"],
+        "fingerprints.npz": [*VERSE_SOURCES, "lexicon.npz", "judgements.tsv"],
         "verse/vocabulary.npz": model,
         "verse/forward.onnx": model,
         "verse/backward.onnx": model,

@@ -17,6 +17,7 @@ from sukhan.composing.critic import Evidence
 from sukhan.composing.hindustani.diction import Diction
 from sukhan.composing.hindustani.wordlist import aligned_line
 from sukhan.composing.line import Line, Voice
+from sukhan.composing.stock import Keys
 from sukhan.languages.hindustani import bahr, bundled
 from sukhan.languages.hindustani.lexicon import IZAFAT
 from sukhan.languages.hindustani.reader import Reader
@@ -147,6 +148,12 @@ def train_critic(
         [batch.evidence.tokens.numpy() for batch in batches if batch.ghazal], examples
     )
     write_tables(path, tables | {"names": list(tables)})
+
+
+def judged_lines(batches: list[Marked], diction: Diction) -> Iterator[Keys]:
+    for batch in batches:
+        for keys in diction.stock("").key[batch.evidence.tokens.numpy()]:
+            yield keys[keys != 0]
 
 
 def _lines(texts: list[str], metre: Metre, diction: Diction, reader: Reader) -> Iterator[Line]:

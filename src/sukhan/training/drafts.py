@@ -19,9 +19,9 @@ from sukhan.languages.hindustani import bundled
 from sukhan.languages.hindustani.reader import Reader
 from sukhan.library.fingerprints import catalogue_fingerprints
 
-_EFFORT = Effort(beam=6, shortlist=4, auditions=2, spare=4, seconds=1, firsts=2)
+_EFFORT = Effort(beam=6, shortlist=4, auditions=3, spare=8, seconds=2, firsts=2)
 _PEN_NAMES = ("sabā", "rāz", "anjum", "nadīm")
-_FORMS = {"sher": 0.92, "rubai": 0.04, "doha": 0.025, "chaupai": 0.015}
+_FORMS = {"sher": 0.86, "rubai": 0.07, "doha": 0.06, "chaupai": 0.01}
 
 
 def drafts(seed: int) -> Iterator[tuple[str, int, str, str]]:

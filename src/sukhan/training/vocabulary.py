@@ -15,11 +15,14 @@ from sukhan.languages.hindustani import qafiya
 from sukhan.languages.hindustani.lexicon import CLITICS, Lexicon, Word
 from sukhan.languages.hindustani.matra import MATRIK
 from sukhan.languages.hindustani.senses import CONTENT_TAGS, SHUNNED_TAGS
+from sukhan.languages.hindustani.spelling import tokens
 from sukhan.languages.hindustani.vocabulary import GENRES, word_key
+from sukhan.library.readers import read_poems
 from sukhan.prosody.reading import BOUND
 from sukhan.tables import write_tables
 from sukhan.training.couplets import CorpusPoem, Examples, stem
 from sukhan.training.glossary import look_up
+from sukhan.training.learn_words import MATRIK_SOURCES
 from sukhan.training.wordbook import identity
 
 _GHAZAL = [GENRES.index(genre) for genre in ("plain", "mixed", "persianised")]
@@ -55,6 +58,13 @@ def write_vocabulary(
     in_ghazals = examples.tokens[(of_token[1] == 0) & np.isin(of_token[0], _GHAZAL)]
     bound = np.bincount(in_ghazals[:-1][np.isin(in_ghazals[1:], clitics)], minlength=len(words))
 
+    hindi = {
+        token.key
+        for source in MATRIK_SOURCES
+        for poem in read_poems(source)
+        for token in tokens(" ".join(poem.texts["devanagari"]))
+    }
+
     tables: dict[str, Any] = {}
     free = {}
     for counting, genres in (("", _GHAZAL), (MATRIK, _HINDI)):
@@ -69,6 +79,7 @@ def write_vocabulary(
                 # A lone letter is mostly half of a word that a slip has cut in two.
                 enough = 4 if len(word.sound) > 2 else 60
                 usable = word not in CLITICS and tag not in ("s", "x") and counts[token] >= enough
+                usable = usable and word.devanagari in hindi
                 content = rarity[token] > _AUXILIARY
             else:
                 pen_name = signed[identity(word)] > 0.4 * counts[token] or (

@@ -86,7 +86,7 @@ class Desk:
         longer = self._joined(text, words.strip())
         line, track = self._plans[len(finished)], self._plan.track("forward")
         opening = self._open(longer)
-        ways = remaining_places(line, opening.words, self._planner.words) if opening else []
+        ways = remaining_places(line, opening, self._planner.words) if opening else []
         states = list(opening.fits) if opening else []
         if track.end in states and any(all(place.words is None for place in way) for way in ways):
             self._history.append(self._begin([*finished, longer]))

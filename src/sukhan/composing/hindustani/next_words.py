@@ -24,7 +24,7 @@ class Opening(NamedTuple):
     """The words so far: their best alignment for each state they can reach, the cheapest first."""
 
     fits: dict[int, Alignment[Word]]
-    cost: float
+    rivals: list[list[Word]]  # for each word, all that its spelling may be
 
     @property
     def words(self) -> list[Word]:
@@ -52,12 +52,12 @@ def read_opening(lattice: Lattice, plan: Plan, reader: Reader) -> Opening | None
     if not trails or trails[0][0] - least > MOST_STRAIN:
         return None
     close = [trail for trail in trails if trail[0] < trails[0][0] + _CLOSE]
-    return Opening(
-        {trail[4]: Alignment(plan.metre, trail[0], trail) for trail in close}, trails[0][0] - least
-    )
+    fits = {trail[4]: Alignment(plan.metre, trail[0], trail) for trail in close}
+    steps = fits[close[0][4]].steps
+    return Opening(fits, [[a.word for a in arcs if a.start == step.arc.start] for step in steps])
 
 
-def remaining_places(line: LinePlan, written: Sequence[Word], words: WordList) -> list[list[Place]]:
+def remaining_places(line: LinePlan, opening: Opening, words: WordList) -> list[list[Place]]:
     """Each way that what is written may stand against the plan, as the places still to fill."""
     places, stock = line.places(), words.stock
 
@@ -71,13 +71,13 @@ def remaining_places(line: LinePlan, written: Sequence[Word], words: WordList) -
         return word_key(word) in stock.key[place.words]
 
     at = skipping({0})
-    for word in written:
+    for rivals in opening.rivals:
         inside = [(p, places[p]) for p in at if p < len(places)]
         at = skipping(
             {
                 p + (place.words is not None)
                 for p, place in inside
-                if place.words is None or holds(place, word)
+                if place.words is None or any(holds(place, word) for word in rivals)
             }
         )
     return [places[p:] for p in sorted(at)]
@@ -96,7 +96,7 @@ def next_scores(
     states = np.isin(np.arange(len(track.room)), list(opening.fits))
     strain = np.full(len(stock), np.inf, np.float32)
     pull = np.zeros(len(stock), np.float32)
-    for places in remaining_places(line, opening.words, words):
+    for places in remaining_places(line, opening, words):
         if places and (wanted := places[0].words) is None:
             strain = np.where(stock.free, np.minimum(strain, track.strains(states, places)), strain)
         elif places and wanted is not None:

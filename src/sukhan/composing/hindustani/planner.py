@@ -65,7 +65,11 @@ class Planner:
         genre = diction.genre_of(self.poet) if self.poet else int(rng.random() < 0.3)
         if counting:
             genre = GENRES.index("chaupai" if self._metres[0].id == "chaupai" else "doha")
-        self._voice = Voice(diction.models, genre, self.poet)
+        manner = self.poet
+        if not manner and GENRES[genre] == "doha":
+            # Most of the corpus's dohas tell Rama's story; these two wrote the kind that stands alone.
+            manner = diction.poets.index(str(rng.choice(["Kabir", "Rahim"])))
+        self._voice = Voice(diction.models, genre, manner)
         self._theme = choose_theme(request.topic, form.themed, self.words, reader, rng)
 
     def plan(self, audition: Audition | None = None) -> Plan:

@@ -94,7 +94,7 @@ class Zameens:
         if self.rng.random() < _WITHOUT_RADIF:
             yield ()
         radifs, counts = zip(*self.words.diction.radifs.items(), strict=True)
-        odds = np.array(counts) ** 0.6
+        odds = np.array(counts) ** 0.45
         drawn = self.rng.choice(len(radifs), _RADIFS_TRIED, replace=False, p=odds / odds.sum())
         yield from (radifs[at] for at in drawn)
 

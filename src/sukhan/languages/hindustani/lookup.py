@@ -80,7 +80,12 @@ def _known(
             if not everyday:
                 odds[id] *= exp(-min(distance, 3.0))
     elif script == "devanagari" or not odds:
-        for id in lexicon.resembling(loose(key, script), script):
+        near = lexicon.resembling(loose(key, script), script)
+        if script == "devanagari" and not odds:
+            # Halants are often left off, but prakār is not therefore parkār.
+            ways = set(map(sounds.coarse, sounds.devanagari_sounds(key)))
+            unfamiliar = 3.0 * all(sounds.coarse(lexicon[id].sound) not in ways for id in near)
+        for id in near:
             spelling = getattr(lexicon[id], script)
             # A nukta is often left off, but seldom added by mistake.
             added_nukta = key.count("़") > spelling.count("़")

@@ -146,8 +146,11 @@ class Reader:
     def _in_context(
         self, options: Sequence[Candidate], around: Sequence[str], last: str
     ) -> list[Candidate]:
+        # Nothing was learned about a guessed word, so its features could only collide with others.
         costs = [
-            option.cost - self._score(context.word_features(option.word.sound, around, last))
+            option.cost
+            - (option.word.id >= 0)
+            * self._score(context.word_features(option.word.sound, around, last))
             for option in options
         ]
         least = min(
