@@ -198,3 +198,27 @@ def test_the_command_prints_utf8_json_without_torch_whatever_the_console():
     assert poems[1]["lines"] == sukhan.compose("sher", seed=5).lines
     assert {"lines", "form", "language", "metre", "seed", "radif"} <= poems[0].keys()
     assert {"id", "name", "pattern"} <= poems[0]["metre"].keys()
+
+
+def test_continuing_keeps_title_and_signature_and_leaves_the_maqta_last():
+    maqta = ["raat bhar jaagte rahe hum log", "ai 'saba' ghar ka kuchh pata na mila"]
+    text = "Shaam\n\n" + "\n".join([OWN, *maqta]) + "\n\n— Saba"
+    poem = compose(continuing=text, couplets=1, metre="khafif")
+    assert (poem.title, poem.signature, poem.lines[-2:]) == ("Shaam", "Saba", maqta)
+    assert str(poem).startswith("Shaam\n") and str(poem).endswith("Saba")
+
+
+def test_the_poets_punctuation_is_kept():
+    poem = compose("sher", prefix="ai dil, zara", radif="kya hai?")
+    assert poem.lines[0].startswith("ai dil, zara ")
+    assert poem.lines[1].endswith(" kya hai?")
+
+
+@pytest.mark.parametrize("options", [{"qafiya": "Zyvan"}, {"takhallus": "Dil-e-Zar"}])
+def test_odd_words_still_scan_as_typed(options):
+    scanned(compose("sher", **options))
+
+
+def test_a_doha_is_not_signed_by_kabir_or_rahim():
+    text = " ".join(str(compose("doha", seed=seed)) for seed in range(6))
+    assert not any(name in text for name in ("कबीर", "कबिरा", "रहीम", "रहिमन"))

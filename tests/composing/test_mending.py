@@ -101,3 +101,37 @@ def test_interactive_prints_only_the_poem(script):
     lines = done.stdout.decode().splitlines()
     assert len(lines) == 2
     assert all(fits(line, "khafif") for line in lines)
+
+
+def test_repair_keeps_punctuation():
+    (line,) = sukhan.repair("Yaaro, is shahr mein ab koi kya hai bahut?", metre="khafif")[0].lines
+    assert line.suggestions
+    assert all(text.endswith("?") for text in line.suggestions)
+
+
+@pytest.mark.parametrize(
+    ("text", "metre"), [("zyvan", None), ("ये निर्झरिणी", None), ("मन के", "doha")]
+)
+def test_new_words_in_any_script_get_suggestions(text, metre):
+    assert sukhan.suggest(text, metre=metre)
+
+
+def test_a_whole_line_with_the_wrong_ending_is_not_called_complete():
+    with pytest.raises(sukhan.UnmetRequestError, match="rhyme"):
+        sukhan.suggest("raat bhar jaagte rahe hum log", like=MATLA)
+
+
+@pytest.mark.parametrize(("form", "name"), [("doha", None), ("sher", "Zyvan")])
+def test_taking_each_first_choice_finishes_a_poem(form, name):
+    desk = sukhan.open_desk(form, Request(takhallus=name), seed=1)
+    while not desk.done:
+        desk.add(desk.options()[0].word)
+    assert len(desk.poem) == 2
+    assert name is None or " ".join(desk.poem).count(name) == 1
+
+
+def test_the_desk_refuses_a_qafiya_twice():
+    desk = sukhan.open_desk("ghazal", Request(like=MATLA, couplets=1), seed=1)
+    desk.add("dil ko ab tak koi khuda na mila")
+    with pytest.raises(sukhan.UnmetRequestError, match="used already"):
+        desk.add("shahr mein bhi hamein khuda na mila")

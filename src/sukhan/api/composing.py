@@ -7,7 +7,7 @@ import numpy as np
 
 from sukhan.api.reading import check_language, check_most
 from sukhan.composing.hindustani import compose as hindustani
-from sukhan.composing.hindustani import desk
+from sukhan.composing.hindustani import suggest as next_words
 from sukhan.composing.hindustani.desk import Desk
 from sukhan.composing.hindustani.diction import bundled_diction
 from sukhan.composing.hindustani.planner import Planner
@@ -83,7 +83,7 @@ def suggest(
 ) -> list[ScoredWord]:
     """The best next words for the text's last line. Lines before it set the metre and the rhyme."""
     request = Request(metre=metre, like=like, topic=topic)
-    return desk.suggest(text, request, bundled_diction(), taught.reader(), check_most(most))
+    return next_words.suggest(text, request, bundled_diction(), taught.reader(), check_most(most))
 
 
 def repair(text: str, *, metre: str | None = None, most: int = 5) -> list[Repair]:

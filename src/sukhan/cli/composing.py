@@ -80,8 +80,9 @@ def compose(
             print_json(poem.to_json())
         else:
             print("---\n" * bool(number) + str(poem), flush=True)
+            guessed = f" · radif {poem.radif or 'none'}" if like or continuing else ""
             manner = f" · after {poem.poet}" if poem.poet else ""
-            note(f"\n{show.metre_title(poem.metre)}{manner} · seed {poem.seed}")
+            note(f"\n{show.metre_title(poem.metre)}{manner} · seed {poem.seed}{guessed}")
     return None
 
 

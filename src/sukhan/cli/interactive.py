@@ -20,7 +20,7 @@ def write_together(form: str, options: dict[str, Any], seed: int | None, as_json
             pass
     except KeyboardInterrupt:
         note("")
-    lines = [line for line in desk.lines if line]
+    lines = desk.poem
     if as_json:
         about = {
             "form": desk.form.name,

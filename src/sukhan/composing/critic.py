@@ -85,7 +85,7 @@ def mark_links(w: Weights, first: Array, second: Array, pull: Array) -> Array:
 
 
 def hunches(w: Weights, direction: Direction, outputs: Array) -> Array:
-    """The logit that a line will get for sense, guessed from a model's state part way through it."""
+    """The logit that a line will get for sense, guessed from a state part way through it."""
     inner = _times(outputs, w[f"hunch.{direction}"]) + w[f"hunch.{direction}.bias"]
     return inner.clip(min=0) @ w[f"hunch.{direction}.out"]
 

@@ -5,16 +5,16 @@ needs. The best of them are then given first lines, and the best couplets are ke
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from itertools import cycle, pairwise
 from math import ceil
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from sukhan.composing.critic import Weights
 from sukhan.composing.line import Line, Originality
+from sukhan.composing.parallel import in_parallel
 from sukhan.composing.plan import CoupletPlan, LinePlan, Plan, Rhyme
 from sukhan.composing.rank import Judge
 from sukhan.composing.search import Group, Search
@@ -22,12 +22,11 @@ from sukhan.composing.stock import Flags
 from sukhan.errors import UnmetRequestError
 from sukhan.models.protocol import NOTHING, Direction
 
-T = TypeVar("T")
-R = TypeVar("R")
 _NOISE = (0.7, 0.15)  # for weighty words, and for the rest
 _AUDITIONED = 5
 _NOISES = 4096
 _THEME_PULL = 2.5
+_SHORT_LINE = 18
 _READ = 60  # lines that the critic reads at once
 _WIDEST = 256  # hypotheses in one call of the model
 _STALE = 0.5  # the price of a weighty word, or a pair of words, that another couplet has
@@ -44,7 +43,7 @@ class Effort(NamedTuple):
 
 EFFORTS = {
     "quick": Effort(beam=6, shortlist=4, auditions=1, spare=4, seconds=1, firsts=2),
-    "normal": Effort(beam=10, shortlist=5, auditions=6, spare=14, seconds=4, firsts=5),
+    "normal": Effort(beam=12, shortlist=6, auditions=8, spare=18, seconds=6, firsts=7),
     "best": Effort(beam=20, shortlist=10, auditions=12, spare=30, seconds=12, firsts=16),
 }
 
@@ -92,7 +91,7 @@ class Poet:
             self.judge.lines([line for lines in found for line in lines])  # all in one batch
             return sum(max(self.judge.lines(lines), default=-9.0) for lines in found)
 
-        return rhymes[int(np.argmax(_each(merit, trials)))]
+        return rhymes[int(np.argmax(in_parallel(merit, trials)))]
 
     def write(self) -> list[tuple[Line, ...]]:
         """The lines of each couplet."""
@@ -127,7 +126,9 @@ class Poet:
 
         def ranked(found: list[list[Line]]) -> list[list[Draft]]:
             every = [line for lines in found for line in lines]
-            _each(self.judge.lines, [every[at : at + _READ] for at in range(0, len(every), _READ)])
+            in_parallel(
+                self.judge.lines, [every[at : at + _READ] for at in range(0, len(every), _READ)]
+            )
             drafts = [map(Draft, self.judge.lines(lines), zip(lines)) for lines in found]
             best = [_varied(sorted(own, reverse=True), 12 if partners else 3) for own in drafts]
             pool = sorted(filter(None, best), reverse=True)
@@ -195,7 +196,7 @@ class Poet:
                 (Draft(*scored) for scored in self.judge.couplets(couplets)), reverse=True
             )
 
-        return _each(best, found)
+        return in_parallel(best, found)
 
     def _pick(self, kind: CoupletPlan, options: dict[int, list[Draft]]) -> tuple[int, Draft] | None:
         """The best couplet that repeats no rhyme and least else of the poem so far."""
@@ -276,7 +277,7 @@ class Poet:
         count: int,
         plain: bool = True,
     ) -> list[Group]:
-        """Searches for one line, differing in partner, cue and noise. If `plain`, one has no cue."""
+        """Searches for a line, differing in partner, cue and noise. If `plain`, one is uncued."""
         stock, bias, themes = self.plan.stock, self.plan.bias.copy(), self.plan.themes.tolist()
         for phrase, uses in self._used.items():
             bias[phrase[0]] -= uses * (len(phrase) == 1)
@@ -322,7 +323,9 @@ class Poet:
         barred_ends: Flags | None = None,
     ) -> list[list[tuple[Line, Line | None]]]:
         """For each set of searches, all their lines, each with the partner it was written for."""
-        beam = self.effort.beam
+        # A longer line takes more steps, so it gets a narrower beam.
+        matras = int(self.plan.track(direction).room.max())
+        beam = max(4, round(self.effort.beam * min(1.0, _SHORT_LINE / matras) ** 1.5))
         search = self._searcher(plan, direction, beam, barred_ends)
         groups = [group for own in sets for group in own]
         parts = 2 * ceil(len(groups) * beam / _WIDEST / 2)
@@ -330,7 +333,7 @@ class Poet:
             groups[at * len(groups) // parts : (at + 1) * len(groups) // parts]
             for at in range(parts)
         ]
-        runs = _each(
+        runs = in_parallel(
             lambda batch: search.run(batch, self.effort.shortlist), [b for b in batches if b]
         )
         found = (lines for run in runs for lines in run)
@@ -345,9 +348,3 @@ def _varied(drafts: list[Draft], most: int) -> list[Draft]:
         if len(kept) < most and all(len(words - set(other.lines[0].words)) > 1 for other in kept):
             kept.append(draft)
     return kept
-
-
-def _each(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
-    """The models run outside the interpreter's lock, so two threads nearly halve the wait."""
-    with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(work, items))

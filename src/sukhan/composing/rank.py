@@ -11,7 +11,7 @@ from sukhan.models.protocol import Floats, Ids
 
 # Sense counts as a log-probability, so that once a line surely has it, other merits decide.
 _SENSE, _BEAUTY = 2.5, 0.15
-_LINK = np.array([0.55, 0.25], np.float32)
+_LINK = np.array([0.9, 0.4], np.float32)
 _ON_THEME = 1.3  # once for a couplet
 _BONUS = 0.12
 _STRAIN = 0.1

@@ -53,13 +53,16 @@ class Composition:
     radif: str | None
     qafiyas: tuple[str, ...]
     poet: str | None = None
+    title: str | None = None
+    signature: str | None = None
 
     @property
     def lines(self) -> list[str]:
         return [line for stanza in self.stanzas for line in stanza]
 
     def __str__(self) -> str:
-        return "\n\n".join("\n".join(stanza) for stanza in self.stanzas)
+        signature = self.signature and f"— {self.signature}"
+        return "\n\n".join(filter(None, (self.title, *map("\n".join, self.stanzas), signature)))
 
     def to_json(self) -> dict[str, Any]:
         about = {name: value for name, value in vars(self).items() if name != "stanzas"}

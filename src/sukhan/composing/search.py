@@ -19,10 +19,10 @@ from sukhan.composing.track import Place, Track
 from sukhan.models.protocol import BREAK, NOTHING, START, Floats, Ids
 
 # Plain likelihood prefers strings of little words, so each word gets back part of its rarity.
-SUBSTANCE = 0.25
+SUBSTANCE = 0.2
 STRAIN = 0.6
 HUNCH = 2.0
-HABIT = 0.5
+HABIT = 0.4
 _MARGIN = 9.0  # a word this far below its group's best hypothesis is not tried
 _ALIKE = 2  # how many hypotheses in a beam may end in the same two words
 _REPEAT, _ECHO, _BORROWED = 2.0, 1.5, 4.0

@@ -28,6 +28,7 @@ from sukhan.training.wordbook import identity
 _GHAZAL = [GENRES.index(genre) for genre in ("plain", "mixed", "persianised")]
 _HINDI = [GENRES.index(genre) for genre in ("doha", "chaupai")]
 _AUXILIARY = 7.0  # verbs less rare than this (hai, thā, gayā) serve as grammar
+_SIGNERS = ("kabīr", "kabir", "rahīm", "rahim", "tuls")  # dohas are full of their poets' names
 _RAREST = 10.5
 _LONGEST_RADIF = 4
 _ASSOCIATES = 10
@@ -79,7 +80,7 @@ def write_vocabulary(
                 # A lone letter is mostly half of a word that a slip has cut in two.
                 enough = 4 if len(word.sound) > 2 else 60
                 usable = word not in CLITICS and tag not in ("s", "x") and counts[token] >= enough
-                usable = usable and word.devanagari in hindi
+                usable = usable and word.devanagari in hindi and not word.sound.startswith(_SIGNERS)
                 content = rarity[token] > _AUXILIARY
             else:
                 pen_name = signed[identity(word)] > 0.4 * counts[token] or (

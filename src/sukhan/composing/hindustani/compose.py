@@ -1,5 +1,6 @@
 """Compose one Urdu or Hindi poem."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -7,16 +8,17 @@ import numpy as np
 from sukhan.composing.hindustani.diction import Diction
 from sukhan.composing.hindustani.planner import Planner
 from sukhan.composing.hindustani.wishes import Wishes
-from sukhan.composing.line import Originality
+from sukhan.composing.line import Line, Originality
 from sukhan.composing.plan import Plan
 from sukhan.composing.poet import EFFORTS, Poet
 from sukhan.composing.request import Composition, Request
 from sukhan.errors import InputError, UnmetRequestError
 from sukhan.languages.hindustani.reader import Reader
 from sukhan.prosody.form import Form
+from sukhan.ustad.hearing import hear
 from sukhan.ustad.transliterate import transliterate
 
-_ATTEMPTS = 3
+_ATTEMPTS = 4
 
 
 def compose(
@@ -37,33 +39,30 @@ def compose(
         effort = EFFORTS[request.effort]
         return Poet(plan, diction.critic, originality, effort, request.temperature, rng)
 
+    def own(text: str) -> str:
+        return transliterate(text, wishes.script, reader)
+
     for attempt in range(1, _ATTEMPTS + 1):
         plan = planner.plan(lambda plan, rhymes, lines: poet(plan).audition(rhymes, lines))
+        plans = [line for couplet in plan.couplets for line in couplet if line]
         try:
             lines = [line for couplet in poet(plan).write() for line in couplet]
+            texts = [planner.words.write(line.words, wishes.script) for line in lines]
+            _check_as_typed(plan, lines, texts, planner, reader)
             break
         except UnmetRequestError:
             if attempt == _ATTEMPTS:
                 raise
 
-    def own(texts: list[str]) -> list[str]:
-        return transliterate("\n".join(texts), wishes.script, reader).splitlines()
-
-    plans = [line for couplet in plan.couplets for line in couplet if line]
-    given = iter(own([line.text for line in (wishes.first, wishes.second) if line]))
-    texts = (
-        next(given) if planned.given else planner.words.write(line.words, wishes.script)
-        for planned, line in zip(plans, lines, strict=True)
-    )
-    stanzas = [tuple(islice(texts, len(stanza))) for stanza in planner.stanzas]
-    written = own(wishes.written)
-    kept = [tuple(written[at : at + 2]) for at in range(0, len(written), 2)]
-    # New couplets go before the poet's maqta, unless they bring one of their own.
-    cut = len(kept) - (wishes.signed and len(kept) > 1 and not request.takhallus)
+    for at, given in enumerate((wishes.first, wishes.second)):
+        if given:
+            texts[at] = own(given.text)
+    sizes = [2] * (len(wishes.written) // 2) + [len(stanza) for stanza in planner.stanzas]
+    every = iter(replace(wishes, written=own("\n".join(wishes.written)).splitlines()).around(texts))
     rhyme = next((planned.rhyme for planned in plans if planned.rhyme), None)
     rhymed = [planned.rhyme_word(line) for planned, line in zip(plans, lines, strict=True)]
     return Composition(
-        stanzas=(*kept[:cut], *stanzas, *kept[cut:]),
+        stanzas=tuple(tuple(islice(every, size)) for size in sizes),
         form=form.name,
         language=form.language,
         script=wishes.script,
@@ -74,4 +73,25 @@ def compose(
             planner.words.write([word], wishes.script) for word in rhymed if word is not None
         ),
         poet=diction.poets[planner.poet] or None,
+        title=wishes.title,
+        signature=wishes.signature,
     )
+
+
+def _check_as_typed(
+    plan: Plan, lines: list[Line], texts: list[str], planner: Planner, reader: Reader
+) -> None:
+    """The poet's words are printed as typed, so they must also scan as a reader would take them."""
+    size = len(planner.diction.ids)
+    mixed = [
+        text
+        for line, text in zip(lines, texts, strict=True)
+        if min(line.words) < size <= max(line.words)
+    ]
+    if not plan.metre.counting and not all(
+        line.fit for line in hear(mixed, reader, [plan.metre]).lines
+    ):
+        raise UnmetRequestError(
+            f"Your words fit {plan.metre.id} only if read in an unlikely way. Try another metre, "
+            "or another spelling (tirā for terā, ik for ek)."
+        )

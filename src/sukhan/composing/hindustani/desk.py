@@ -1,34 +1,23 @@
-"""Writing a word at a time: `suggest`, and the interactive desk."""
+"""The desk: a planned poem, written a word at a time."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-
-import numpy as np
-
-from sukhan.composing.hindustani.diction import Diction
 from sukhan.composing.hindustani.next_words import (
+    IZAFAT_SIGNS,
     Opening,
-    next_scores,
+    best_words,
+    is_whole,
     read_opening,
     remaining_places,
 )
 from sukhan.composing.hindustani.planner import Planner
-from sukhan.composing.hindustani.wishes import read_wishes
-from sukhan.composing.hindustani.wordlist import WordList
-from sukhan.composing.plan import LinePlan, Plan
-from sukhan.composing.request import Request
+from sukhan.composing.plan import LinePlan
 from sukhan.errors import InputError, UnmetRequestError
-from sukhan.languages.forms import forms
-from sukhan.languages.hindustani import bahr, writer
-from sukhan.languages.hindustani.lexicon import IZAFAT, Word
+from sukhan.languages.hindustani import writer
+from sukhan.languages.hindustani.lexicon import Word
 from sukhan.languages.hindustani.reader import Reader
-from sukhan.languages.hindustani.spelling import Script, script_of
+from sukhan.languages.hindustani.spelling import script_of
 from sukhan.languages.hindustani.vocabulary import word_key
-from sukhan.prosody.align import reach
-from sukhan.prosody.metre import Metre
-from sukhan.prosody.reading import LINKS, Arc
 from sukhan.ustad import draft
-from sukhan.ustad.words import ScoredWord, weights
+from sukhan.ustad.words import ScoredWord
 
 
 class Desk:
@@ -48,6 +37,11 @@ class Desk:
     @property
     def lines(self) -> list[str]:
         return [*self._planner.wishes.written, *self._history[-1]]
+
+    @property
+    def poem(self) -> list[str]:
+        """All that is written, in the poem's order."""
+        return self._planner.wishes.around([line for line in self._history[-1] if line])
 
     @property
     def done(self) -> bool:
@@ -70,7 +64,7 @@ class Desk:
             return []
         before = self._words(finished[-1]) if len(finished) % 2 else []
         line = self._plans[len(finished)]
-        return _best(
+        return best_words(
             self._plan, line, opening, before, self._planner.words, self._spent(), self.script, most
         )
 
@@ -80,7 +74,7 @@ class Desk:
         if self.done:
             raise InputError("The poem is finished.")
         if len(words) > draft.LONGEST_LINE or not (
-            script_of(words) or words.strip() in _IZAFAT_SIGNS
+            script_of(words) or words.strip() in IZAFAT_SIGNS.values()
         ):
             raise InputError("Type a word or a few, in Urdu, Devanagari or Roman.")
         longer = self._joined(text, words.strip())
@@ -88,7 +82,11 @@ class Desk:
         opening = self._open(longer)
         ways = remaining_places(line, opening, self._planner.words) if opening else []
         states = list(opening.fits) if opening else []
-        if track.end in states and any(all(place.words is None for place in way) for way in ways):
+        if opening and is_whole(self._plan, ways, opening):
+            if line.rhyme and word_key(opening.words[-1 - len(line.rhyme.radif)]) in self._spent():
+                raise UnmetRequestError(
+                    "That qafiya has been used already. Go back and choose another."
+                )
             self._history.append(self._begin([*finished, longer]))
         elif any(track.live(way)[0, states].any() for way in ways):
             self._history.append([*finished, longer])
@@ -115,11 +113,11 @@ class Desk:
         if not text:
             return words
         last = self._words(text)[-1]
-        if words in _IZAFAT_SIGNS:
+        if words in IZAFAT_SIGNS.values():
             return (
                 writer.with_izafat(text, last)
                 if script_of(text[-3:]) == "urdu"
-                else f"{text}{_izafat(self.script)}"
+                else f"{text}{IZAFAT_SIGNS[self.script]}"
             )
         return (
             text
@@ -144,109 +142,3 @@ class Desk:
             for line, text in rhymed
             if line.rhyme
         }
-
-
-def _izafat(script: Script) -> str:
-    return "ـِ" if script == "urdu" else "-" + getattr(IZAFAT, script)
-
-
-_IZAFAT_SIGNS = ("ـِ", "-ए", "-e")
-
-
-def suggest(
-    text: str, request: Request, diction: Diction, reader: Reader, most: int
-) -> list[ScoredWord]:
-    """The last line of `text` is the one in hand; an empty one is begun."""
-    draft.check_size(text)
-    *earlier, last = f"{text}\n".splitlines()
-    rows = (
-        [row.text for poem in draft.poems("\n".join(earlier))[-1:] for row in poem]
-        if script_of(" ".join(earlier))
-        else []
-    )
-    if len(last) > draft.LONGEST_LINE:
-        raise InputError(
-            f"A line of verse may have {draft.LONGEST_LINE} characters; this has {len(last):,}."
-        )
-    if not (rows or request.like or request.metre or script_of(last)):
-        raise InputError("Give the words of the line so far, or --metre or --like to begin one.")
-    rhymed = len(rows) % 2 == 1 and len(rows) > 1 if rows else request.like is not None
-    if request.like is not None and rows:
-        rhymed = len(rows) % 2 == 1
-    script = script_of(text) or script_of(request.like or "") or "urdu"
-    request = replace(request, like=request.like or "\n".join(rows) or None, script=script)
-    lattice = reader.read(last, open_ended=True)
-    wishes = read_wishes(request, forms()["misra"], reader, diction, rhymed=rhymed)
-    form = replace(
-        forms()["doha" if wishes.metre and wishes.metre.counting else "misra"],
-        name="line",
-        stanzas=("A" if rhymed else "-",),
-    )
-    for metre in [wishes.metre] if wishes.metre else _open_metres(lattice.arcs):
-        planner = Planner(
-            request, form, replace(wishes, metre=metre), diction, reader, np.random.default_rng(0)
-        )
-        plan = planner.plan()
-        if opening := read_opening(lattice, plan, reader):
-            before = (
-                [arc.word for arc in reader.read(rows[-1]).likeliest()] if len(rows) % 2 else []
-            )
-            if found := _best(
-                plan,
-                plan.couplets[0].second,
-                opening,
-                before,
-                planner.words,
-                wishes.spent,
-                script,
-                most,
-            ):
-                return found
-            if plan.track("forward").end in opening.fits:
-                return []
-    where = f"{wishes.metre.id} ({wishes.metre.pattern})" if wishes.metre else "any common metre"
-    raise UnmetRequestError(
-        f"These words cannot begin a line of {where}{' with this rhyme' * rhymed}. "
-        "Take the last word back."
-    )
-
-
-def _open_metres(arcs: Sequence[Arc[Word]]) -> list[Metre]:
-    """The metres that the words can begin, the most natural first."""
-    costs = {}
-    for metre in bahr.metres().values():
-        if metre.cost <= 2.5:
-            automaton = bahr.automaton(metre)
-            last = reach(arcs, automaton)[max(arc.end for arc in arcs)]
-            if going := [
-                trail[0] for state, trail in last.items() if automaton.after[state // LINKS] > 1
-            ]:
-                costs[metre] = min(going) + metre.cost
-    return sorted(costs, key=costs.__getitem__)
-
-
-def _best(
-    plan: Plan,
-    line: LinePlan,
-    opening: Opening,
-    before: Sequence[Word],
-    words: WordList,
-    spent: Collection[int],
-    script: Script,
-    most: int,
-) -> list[ScoredWord]:
-    """Scores are shares of one, over all the words that fit."""
-    scores = next_scores(plan, line, opening, before, words, spent)
-    fitting = np.flatnonzero(np.isfinite(scores))
-    shares = np.exp(scores - np.logaddexp.reduce(scores[fitting])) if len(fitting) else scores
-    found: dict[str, ScoredWord] = {}
-    for index in fitting[np.argsort(-scores[fitting])][: 2 * most].tolist():
-        word = words[index]
-        text = _izafat(script) if word == IZAFAT else words.write([index], script)
-        found.setdefault(
-            text,
-            ScoredWord(
-                text, round(float(shares[index]), 4), "".join(weights(word)[:1]), word.roman
-            ),
-        )
-    return list(found.values())[:most]

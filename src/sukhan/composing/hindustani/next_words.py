@@ -9,26 +9,26 @@ from sukhan.composing.hindustani.wordlist import WordList
 from sukhan.composing.plan import LinePlan, Plan
 from sukhan.composing.search import STRAIN, SUBSTANCE
 from sukhan.composing.track import FREE, Place, ordinary_automaton
-from sukhan.languages.hindustani.lexicon import CLITICS, Word
+from sukhan.languages.hindustani.lexicon import CLITICS, IZAFAT, Word
 from sukhan.languages.hindustani.reader import Lattice, Reader
+from sukhan.languages.hindustani.spelling import Script
 from sukhan.languages.hindustani.vocabulary import word_key
 from sukhan.models.protocol import BREAK, NAME, NOTHING, START, Floats
 from sukhan.prosody.align import Alignment, reach
 from sukhan.ustad.hearing import MOST_STRAIN, matrik_arcs
+from sukhan.ustad.words import ScoredWord, weights
 
 _CLOSE = 3.0  # readings of the opening this near the best are all kept in play
 _RHYME_PULL = 2.0
+IZAFAT_SIGNS = {"urdu": "ـِ", "devanagari": "-ए", "roman": "-e"}
 
 
 class Opening(NamedTuple):
     """The words so far: their best alignment for each state they can reach, the cheapest first."""
 
     fits: dict[int, Alignment[Word]]
+    words: list[Word]
     rivals: list[list[Word]]  # for each word, all that its spelling may be
-
-    @property
-    def words(self) -> list[Word]:
-        return next(iter(self.fits.values())).words
 
 
 def read_opening(lattice: Lattice, plan: Plan, reader: Reader) -> Opening | None:
@@ -52,9 +52,18 @@ def read_opening(lattice: Lattice, plan: Plan, reader: Reader) -> Opening | None
     if not trails or trails[0][0] - least > MOST_STRAIN:
         return None
     close = [trail for trail in trails if trail[0] < trails[0][0] + _CLOSE]
-    fits = {trail[4]: Alignment(plan.metre, trail[0], trail) for trail in close}
-    steps = fits[close[0][4]].steps
-    return Opening(fits, [[a.word for a in arcs if a.start == step.arc.start] for step in steps])
+    fits: dict[int, Alignment[Word]] = {
+        trail[4]: Alignment(plan.metre, trail[0], trail) for trail in close
+    }
+    best, spell = fits[close[0][4]], reader.lexicon.spell
+    rivals = [[spell(a.word) for a in arcs if a.start == step.arc.start] for step in best.steps]
+    return Opening(fits, list(map(spell, best.words)), rivals)
+
+
+def is_whole(plan: Plan, ways: list[list[Place]], opening: Opening) -> bool:
+    """Whether the words fill the metre and leave nothing of the plan undone."""
+    undone = (any(place.words is not None for place in way) for way in ways)
+    return plan.track("forward").end in opening.fits and not all(undone)
 
 
 def remaining_places(line: LinePlan, opening: Opening, words: WordList) -> list[list[Place]]:
@@ -83,7 +92,34 @@ def remaining_places(line: LinePlan, opening: Opening, words: WordList) -> list[
     return [places[p:] for p in sorted(at)]
 
 
-def next_scores(
+def best_words(
+    plan: Plan,
+    line: LinePlan,
+    opening: Opening,
+    before: Sequence[Word],
+    words: WordList,
+    spent: Collection[int],
+    script: Script,
+    most: int,
+) -> list[ScoredWord]:
+    """Scores are shares of one, over all the words that fit."""
+    scores = _scores(plan, line, opening, before, words, spent)
+    fitting = np.flatnonzero(np.isfinite(scores))
+    shares = np.exp(scores - np.logaddexp.reduce(scores[fitting])) if len(fitting) else scores
+    found: dict[str, ScoredWord] = {}
+    for index in fitting[np.argsort(-scores[fitting])][: 2 * most].tolist():
+        word = words[index]
+        text = IZAFAT_SIGNS[script] if word == IZAFAT else words.write([index], script)
+        found.setdefault(
+            text,
+            ScoredWord(
+                text, round(float(shares[index]), 4), "".join(weights(word)[:1]), word.roman
+            ),
+        )
+    return list(found.values())[:most]
+
+
+def _scores(
     plan: Plan,
     line: LinePlan,
     opening: Opening,
@@ -108,6 +144,7 @@ def next_scores(
             )
     said = [word_key(word) for word in (*before, *opening.words)]
     repeated = np.isin(stock.key, said) * np.where(stock.content, 3.0, 0.5) * (stock.key != 0)
+    strain[np.isin(stock.key, said) & (stock.token == NAME)] = np.inf
     log_probs = _predict(plan, opening, before, words, line)[stock.token]
     return np.asarray(
         log_probs + SUBSTANCE * stock.root_rarity + plan.bias + pull - STRAIN * strain - repeated,
@@ -123,9 +160,14 @@ def _predict(
     full = int(track.room[track.start])
     tokens = [START, *map(words.diction.token, before), BREAK][: len(before) + 1 + bool(before)]
     rooms = [*np.linspace(full, 0, len(before) + 1).astype(int)[: len(tokens) - 1], full]
-    tokens += map(words.diction.token, fit.words)
+    tokens += map(words.diction.token, opening.words)
     rooms += [track.room[step.state] for step in fit.steps]
-    cue = NAME if line.name and not {words[i] for i in line.name} <= set(fit.words) else NOTHING
+    cue = (
+        NAME
+        if line.name
+        and not {word_key(words[i]) for i in line.name} <= set(map(word_key, opening.words))
+        else NOTHING
+    )
     states = plan.voice.models["forward"].blank(1)
     for token, room in zip(tokens, rooms, strict=True):
         states, log_probs = plan.voice.step(

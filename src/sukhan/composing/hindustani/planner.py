@@ -14,7 +14,7 @@ from sukhan.composing.hindustani.zameen import Audition, Zameens, no_room
 from sukhan.composing.line import Voice
 from sukhan.composing.plan import CoupletPlan, LinePlan, Plan
 from sukhan.composing.request import Request
-from sukhan.composing.track import FREE, fixed
+from sukhan.composing.track import FREE, Place, fixed
 from sukhan.errors import InputError, UnmetRequestError
 from sukhan.languages.hindustani import bahr
 from sukhan.languages.hindustani.reader import Reader
@@ -67,7 +67,7 @@ class Planner:
             genre = GENRES.index("chaupai" if self._metres[0].id == "chaupai" else "doha")
         manner = self.poet
         if not manner and GENRES[genre] == "doha":
-            # Most of the corpus's dohas tell Rama's story; these two wrote the kind that stands alone.
+            # Most dohas in the corpus tell Rama's story; these two poets' stand alone.
             manner = diction.poets.index(str(rng.choice(["Kabir", "Rahim"])))
         self._voice = Voice(diction.models, genre, manner)
         self._theme = choose_theme(request.topic, form.themed, self.words, reader, rng)
@@ -169,6 +169,13 @@ class Planner:
         ):
             if words and not track.fits(places):
                 raise UnmetRequestError(trouble.format(self.words.describe(words), metre))
+        if opening and not track.fits(
+            [*fixed(opening), Place(np.flatnonzero(plan.stock.free)), FREE]
+        ):
+            raise UnmetRequestError(
+                f"The prefix is a whole line of {metre}. Give it to `compose sher --first` or "
+                "`compose ghazal --continue` instead."
+            )
 
     def _couplets(
         self,

@@ -119,6 +119,9 @@ class _Mender:
         nearest = None if metre.counting else broken_alignment(line, metre, number, reader)
         arcs = [step.arc for step in nearest.steps] if nearest else line.arcs
         given = phrase(line.lattice, line.text, arcs, self.script, reader)
+        # The line's last punctuation stays at its end, whichever word comes to be there.
+        self._stop = given[-1].marks
+        given = (*given[:-1], given[-1]._replace(marks=""))
         self.own = tuple(
             self.words.add(
                 (word,),
@@ -166,7 +169,7 @@ class _Mender:
         ]
         seen: set[str] = set()
         for at in np.argsort(scores)[::-1]:
-            text = self.words.write(edits[at].words, self.script)
+            text = self.words.write(edits[at].words, self.script) + self._stop
             if text not in seen and hear([text], self.reader, [self.metre]).lines[0].fit:
                 seen.add(text)
                 yield text, edits[at].change

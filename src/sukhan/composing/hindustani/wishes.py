@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -18,11 +18,12 @@ from sukhan.prosody.form import Form
 from sukhan.prosody.metre import Metre
 from sukhan.prosody.reading import Arc
 from sukhan.ustad.hearing import HeardLine, Hearing
-from sukhan.ustad.scan import hear_text
+from sukhan.ustad.scan import HeardPoem, hear_text
 from sukhan.ustad.shape import find_shape
 
 _MOST_WAYS = 4
 _WAY_MARGIN = 4.0
+_MARKS = re.compile("['’]?( ?[,;:.!?…،؛؟۔।॥]+)")
 
 
 class Given(NamedTuple):
@@ -30,6 +31,7 @@ class Given(NamedTuple):
 
     word: Word
     typed: str = ""
+    marks: str = ""  # the punctuation after it
 
 
 Phrase = tuple[Given, ...]
@@ -51,7 +53,14 @@ class Wishes:
     first: HeardLine | None = None
     second: HeardLine | None = None
     written: list[str] = field(default_factory=list)  # whole couplets that are being continued
-    signed: bool = False  # the last of those is a maqta
+    signed: bool = False  # the last of those is a maqta, and not also the matla
+    title: str | None = None
+    signature: str | None = None
+
+    def around(self, new: Sequence[str]) -> list[str]:
+        """The poet's couplets with new lines among them: before a maqta, unless they bring one."""
+        cut = len(self.written) - 2 * (self.signed and not self.names[0])
+        return [*self.written[:cut], *new, *self.written[cut:]]
 
 
 def read_wishes(
@@ -63,7 +72,7 @@ def read_wishes(
         wishes.metre = bahr.find_metre(request.metre)
     _check(request, form)
     if request.like is not None:
-        hearing = _hear("--like", request.like, wishes, form, reader)
+        hearing = _hear("--like", request.like, wishes, form, reader).hearing
         if rhymed:
             _take_zameen(wishes, hearing, reader, diction)
     if request.continuing is not None:
@@ -71,12 +80,20 @@ def read_wishes(
             wishes, _hear("--continue", request.continuing, wishes, form, reader), reader, diction
         )
     if request.first is not None:
-        wishes.first = _hear("--first", request.first, wishes, form, reader, most=1).lines[0]
+        wishes.first = _hear("--first", request.first, wishes, form, reader, most=1).hearing.lines[
+            0
+        ]
     if request.second is not None:
-        wishes.second = _hear("--second", request.second, wishes, form, reader, most=1).lines[0]
+        wishes.second = _hear(
+            "--second", request.second, wishes, form, reader, most=1
+        ).hearing.lines[0]
     if request.radif is not None:
         empty = request.radif.strip().lower() in ("", "none")
         wishes.radifs = [()] if empty else _ways("--radif", request.radif, wishes.script, reader)
+        if any(given.word in CLITICS for given in wishes.radifs[0][-1:]):
+            raise InputError(
+                "A radif cannot end in an izafat or vāo. Add the word that follows it."
+            )
         wishes.radifs.sort(
             key=lambda way: tuple(diction.token(g.word) for g in way) not in diction.radifs
         )
@@ -102,10 +119,10 @@ def phrase(
     for arc in arcs:
         token = lattice.tokens[arc.start // POINTS]
         whole = arc.start % POINTS == 0 and arc.end % POINTS == 0 and arc.word not in CLITICS
-        typed = text[token.start : token.end].replace(TAKHALLUS_SIGN, "")
-        given.append(
-            Given(reader.lexicon.spell(arc.word), typed * (whole and token.script == script))
-        )
+        typed = text[token.start : token.end].replace(TAKHALLUS_SIGN, "") * whole
+        marks = _MARKS.match(text, token.end) if arc.end % POINTS == 0 else None
+        own = (typed, marks[1] if marks else "") if token.script == script else ()
+        given.append(Given(reader.lexicon.spell(arc.word), *own))
     return tuple(given)
 
 
@@ -125,7 +142,7 @@ def _check(request: Request, form: Form) -> None:
     for option, rivals in (
         ("first", ("second", "prefix")),
         ("second", ("like", "radif", "qafiya")),
-        ("continuing", ("like", "radif")),
+        ("continuing", ("like", "radif", "qafiya")),
     ):
         if option in given and (clash := given.intersection(rivals)):
             name = option.replace("continuing", "continue")
@@ -178,30 +195,33 @@ def _ways(
 
 def _hear(
     option: str, text: str, wishes: Wishes, form: Form, reader: Reader, most: int = 0
-) -> Hearing:
+) -> HeardPoem:
     """Scan the poet's lines, and let them settle the metre."""
     only = [wishes.metre] if wishes.metre else []
     if not only and len(form.metres) == 1:
         only = [bahr.find_metre(next(iter(form.metres)))]
-    poems = list(hear_text(text, reader, only or list(bahr.metres().values())))
+    poems = list(hear_text(text, reader, only))
     hearing = poems[0].hearing
     if len(poems) > 1 or (most and len(hearing.lines) > most):
         raise InputError(f"{option} takes one {'line' if most else 'poem'}.")
     if not hearing.metre or 2 * sum(bool(line.fit) for line in hearing.lines) < len(hearing.lines):
         where = f"in {only[0].id} ({only[0].pattern})" if only else "in any metre I know"
-        raise UnmetRequestError(
-            f"The verse given to {option} does not scan {where}. `sukhan scan` shows where it "
-            "breaks, and `sukhan repair` offers cures."
-        )
+        own = next(hear_text(text, reader)).hearing.metre if only else None
+        cure = "`sukhan scan` shows where it breaks, and `sukhan repair` offers cures."
+        if own and own != only[0]:
+            cure = f"It is in {own.id}: change the form or the metre."
+        raise UnmetRequestError(f"The verse you gave does not scan {where}. {cure}")
     wishes.metre = hearing.metre
-    return hearing
+    return poems[0]
 
 
-def _take_poem(wishes: Wishes, hearing: Hearing, reader: Reader, diction: Diction) -> None:
-    lines = hearing.lines
-    _take_zameen(wishes, hearing, reader, diction)
-    wishes.signed = len(lines) % 2 == 0 and find_shape(hearing, None, reader).takhallus is not None
-    wishes.written = [line.text for line in lines[: len(lines) // 2 * 2]]
+def _take_poem(wishes: Wishes, poem: HeardPoem, reader: Reader, diction: Diction) -> None:
+    lines = poem.hearing.lines
+    _take_zameen(wishes, poem.hearing, reader, diction)
+    whole = replace(poem.hearing, lines=lines[: len(lines) // 2 * 2])
+    wishes.signed = len(whole.lines) > 2 and find_shape(whole, None, reader).takhallus is not None
+    wishes.written = [line.text for line in whole.lines]
+    wishes.title, wishes.signature = poem.title, poem.signature
     if len(lines) % 2:
         if not lines[-1].fit:
             raise UnmetRequestError(
@@ -231,7 +251,8 @@ def _take_zameen(wishes: Wishes, hearing: Hearing, reader: Reader, diction: Dict
         )
     words = [reader.lexicon.spell(word) for word in words]
     arcs = line.arcs[len(line.arcs) - length :]
-    wishes.radifs = [phrase(line.lattice, line.text, arcs, wishes.script, reader)]
+    radif = phrase(line.lattice, line.text, arcs, wishes.script, reader)
+    wishes.radifs = [tuple(given._replace(marks="") for given in radif)]
     wishes.qafiyas, wishes.spent = [Given(words[0])], set(map(word_key, words))
     families = [qafiya.families(word) for word in words]
     shared = [
@@ -249,9 +270,11 @@ def _guess_radif(words: Sequence[Word], diction: Diction) -> int:
 
     def rhymes(length: int) -> bool:
         word = words[-length - 1]
-        weighty = diction.tags[tokens[-length - 1]] not in ("g", "p") and word not in CLITICS
-        return weighty and any(
-            len(diction.families.get(name, ())) >= 12 for name in qafiya.families(word)
+        weighty = length > 1 or diction.tags[tokens[-length - 1]] not in ("g", "p")
+        return (
+            weighty
+            and word not in CLITICS
+            and any(len(diction.families.get(name, ())) >= 12 for name in qafiya.families(word))
         )
 
     lengths = [n for n in range(min(5, len(words) - 2), -1, -1) if rhymes(n)]

@@ -30,9 +30,11 @@ class WordList:
         first = self._size + len(self._given)
         self._given += words
         for given, following in zip(words, [*words[1:], None], strict=False):
-            entry = self.diction.entry(given.word, self._counting, token)
+            entry = self.diction.entry(
+                given.word, self._counting, None if given.word in CLITICS else token
+            )
             # An izafat that the poet did not write would change their words.
-            if token is None and not (following and following.word in CLITICS) and not loose:
+            if not (following and following.word in CLITICS) and not loose:
                 entry = entry._replace(readings=[r for r in entry.readings if r.leaves != BOUND])
             self._entries.append(entry)
         return tuple(range(first, first + len(words)))
@@ -59,11 +61,12 @@ class WordList:
         return bool(set(qafiya.families(bundled.lexicon().spell(word))).intersection(*sample))
 
     def write(self, indexes: Sequence[int], script: Script) -> str:
-        typed = {
-            at: self._given[i - self._size].typed for at, i in enumerate(indexes) if i >= self._size
-        }
+        own = {at: self._given[i - self._size] for at, i in enumerate(indexes) if i >= self._size}
+        typed = {at: given.typed for at, given in own.items()}
+        marks = {at: given.marks for at, given in own.items()}
         names = [at for at, index in enumerate(indexes) if self.stock.token[index] == NAME]
-        return writer.write([self[i] for i in indexes], script, bundled.lexicon(), names, typed)
+        words = [self[index] for index in indexes]
+        return writer.write(words, script, bundled.lexicon(), names, typed, marks)
 
     def describe(self, indexes: Sequence[int]) -> str:
         """The words and their weights, for a message."""

@@ -153,6 +153,12 @@ class Zameens:
     def _refusal(self, plan: Plan, radif: Radif | None, most: int, needed: int) -> Exception:
         if most >= needed:
             return no_room(plan)
+        if self.wishes.use_qafiya and not most:
+            place = f"stand before {self.words.describe(radif)}" if radif else "be the qafiya"
+            return UnmetRequestError(
+                f"{self.words.describe(self.qafiyas[:1])} cannot {place} in {plan.metre.id} "
+                f"({plan.metre.pattern}). Choose a qafiya of another weight."
+            )
         rhymes = f"rhymes for {self.words.describe(self.qafiyas[:1])}" if self.qafiyas else "rhymes"
         where = "before any radif" if radif is None and self.with_radif else "at the line's end"
         where = f"before {self.words.describe(radif)}" if radif else where

@@ -83,8 +83,9 @@ def _known(
         near = lexicon.resembling(loose(key, script), script)
         if script == "devanagari" and not odds:
             # Halants are often left off, but prakār is not therefore parkār.
-            ways = set(map(sounds.coarse, sounds.devanagari_sounds(key)))
-            unfamiliar = 3.0 * all(sounds.coarse(lexicon[id].sound) not in ways for id in near)
+            ways = set(map(sounds.coarse, sounds.devanagari_sounds(key.replace("़", ""))))
+            bare = (sounds.from_devanagari(lexicon[id].devanagari.replace("़", "")) for id in near)
+            unfamiliar = 3.0 * ways.isdisjoint(map(sounds.coarse, bare))
         for id in near:
             spelling = getattr(lexicon[id], script)
             # A nukta is often left off, but seldom added by mistake.
@@ -147,7 +148,7 @@ def _guessed(
         words = [(Word("", text, sounds.from_devanagari(text)), 0.0)]
     else:
         sound = sounds.from_roman(text.replace(" ", ""))
-        sayings = [(sound, 0.0), *(_other_lengths(sound) if everyday else ())]
+        sayings = [(sound, 0.0), *(_other_lengths(sound) if everyday or text.isascii() else ())]
         words = [(Word("", "", said), cost) for said, cost in sayings]
     return [
         Candidate(word, GUESS_COST + extra + cost)

@@ -12,6 +12,7 @@ def write(
     lexicon: Lexicon,
     names: Collection[int] = (),
     typed: Mapping[int, str] = {},
+    marks: Mapping[int, str] = {},
 ) -> str:
     """The words at `names` are marked as a takhallus; those in `typed` keep the poet's spelling."""
     text = ""
@@ -22,7 +23,9 @@ def write(
         spelt = typed.get(at) or getattr(word, script)
         if at in names:
             spelt = marked_as_takhallus(spelt, script)
-        text += (joint(words[at - 1], word, script, lexicon) if at else "") + spelt
+        text += (
+            (joint(words[at - 1], word, script, lexicon) if at else "") + spelt + marks.get(at, "")
+        )
     return text
 
 
