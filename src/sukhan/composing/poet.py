@@ -20,11 +20,12 @@ from sukhan.composing.rank import Judge
 from sukhan.composing.search import Group, Search
 from sukhan.composing.stock import Flags
 from sukhan.errors import UnmetRequestError
-from sukhan.models.protocol import NOTHING, Direction
+from sukhan.models.protocol import NOTHING, Direction, Floats
 
 _NOISE = (0.7, 0.15)  # for weighty words, and for the rest
 _AUDITIONED = 5
 _NOISES = 4096
+_MOOD = 1.4
 _THEME_PULL = 2.5
 _SHORT_LINE = 18
 _READ = 60  # lines that the critic reads at once
@@ -68,7 +69,11 @@ class Poet:
         self.plan, self.originality, self.effort = plan, originality, effort
         self.temperature, self.rng = temperature, rng
         self._critic = critic
-        self.judge = Judge(critic, plan.voice, plan.stock, plan.themes)
+        # One poem's likes and dislikes among words, which keep it from writing another's lines.
+        # Short lines, having few ways to be written, need it most.
+        self._brevity = min(1.0, _SHORT_LINE / int(plan.track("backward").room.max()))
+        self._mood = _MOOD * self._brevity**2 * self._noise()
+        self.judge = Judge(critic, plan.voice, plan.stock, plan.themes, self._mood)
         self._rhymed: set[int] = set()  # keys of the rhyme words in kept couplets
         self._used: Counter[tuple[int, ...]] = Counter()
         self._themes_given = 0
@@ -281,7 +286,6 @@ class Poet:
         stock, bias, themes = self.plan.stock, self.plan.bias.copy(), self.plan.themes.tolist()
         for phrase, uses in self._used.items():
             bias[phrase[0]] -= uses * (len(phrase) == 1)
-        spread = np.where(stock.content, *_NOISE).astype(np.float32) * self.temperature
         groups = []
         for number, partner in zip(range(count), cycle(partners or [None])):
             own_bias, cue = bias, NOTHING
@@ -293,10 +297,17 @@ class Poet:
                 own_bias = bias + _THEME_PULL * (np.arange(len(bias)) == cue).astype(np.float32)
             elif number or not plain:
                 cue = self._associate(partner.words if partner else rhymes)
-            # A word's inflections share their noise, which would otherwise upset agreement.
-            noise = self.rng.standard_normal(_NOISES, np.float32)[stock.root % _NOISES] * spread
+            noise = self._mood + self._noise()
             groups.append(Group(own_bias, rhymes, partner, cue, noise))
         return groups
+
+    def _noise(self) -> Floats:
+        """A number for each word. Its inflections share it, or it would upset agreement."""
+        stock = self.plan.stock
+        spread = np.where(stock.content, *_NOISE) * self.temperature
+        return np.asarray(
+            self.rng.standard_normal(_NOISES)[stock.root % _NOISES] * spread, np.float32
+        )
 
     def _associate(self, words: Sequence[int]) -> int:
         """A word that poets bring in with one of these: it ties a couplet, and varies it."""
@@ -324,8 +335,7 @@ class Poet:
     ) -> list[list[tuple[Line, Line | None]]]:
         """For each set of searches, all their lines, each with the partner it was written for."""
         # A longer line takes more steps, so it gets a narrower beam.
-        matras = int(self.plan.track(direction).room.max())
-        beam = max(4, round(self.effort.beam * min(1.0, _SHORT_LINE / matras) ** 1.5))
+        beam = max(4, round(self.effort.beam * self._brevity**1.5))
         search = self._searcher(plan, direction, beam, barred_ends)
         groups = [group for own in sets for group in own]
         parts = 2 * ceil(len(groups) * beam / _WIDEST / 2)

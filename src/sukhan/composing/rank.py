@@ -13,6 +13,7 @@ from sukhan.models.protocol import Floats, Ids
 _SENSE, _BEAUTY = 2.5, 0.15
 _LINK = np.array([0.9, 0.4], np.float32)
 _ON_THEME = 1.3  # once for a couplet
+_MOOD = 0.25
 _BONUS = 0.12
 _STRAIN = 0.1
 _FINALISTS = 14
@@ -21,8 +22,10 @@ _FINALISTS = 14
 class Judge:
     """Scores by the critic, with what a line earns from the plan and pays for strained readings."""
 
-    def __init__(self, weights: critic.Weights, voice: Voice, stock: Stock, themes: Ids) -> None:
-        self._themes = set(themes.tolist())
+    def __init__(
+        self, weights: critic.Weights, voice: Voice, stock: Stock, themes: Ids, mood: Floats
+    ) -> None:
+        self._themes, self._mood = set(themes.tolist()), mood
         self._weights, self._voice, self._stock = weights, voice, stock
         self._marked: dict[Line, tuple[float, Floats]] = {}
 
@@ -33,6 +36,7 @@ class Judge:
             worths = _BEAUTY * logits[:, 2] - _SENSE * np.logaddexp(0, 0.5 - logits[:, 1])
             for line, worth, summary in zip(new, worths, summaries, strict=True):
                 score = float(worth) + _BONUS * line.bonus - _STRAIN * line.strain
+                score += _MOOD * float(self._mood[list(line.words)].sum())
                 score += _ON_THEME * self._is_on_theme(line)
                 self._marked[line] = (score, summary)
         return [self._marked[line][0] for line in lines]

@@ -28,15 +28,15 @@ def export_networks(examples: Examples, work: Path, folder: Path) -> None:
 def write_fingerprints(
     poems: list[CorpusPoem], lexicon: Lexicon, judged: Iterable[Keys], path: Path
 ) -> None:
-    """All the verse, whatever its split, and the lines that the critic was trained on.
+    """All the verse, whatever its split; prose of a line's length; and the critic's training lines.
 
-    Those are the lines that the search reaches for first, and so would give to many poets.
+    The last are the lines that the search reaches for first, and so would give to many poets.
     """
     lines = (
         [key for said in line.words if (key := word_key(lexicon.spell(said.word)))]
         for poem in poems
-        if poem.form != "prose"
         for line in poem.lines
+        if poem.form != "prose" or 4 < len(line.words) < 12
     )
     Fingerprints.of((line for line in lines if len(line) > 2), judged).save(path)
 
@@ -48,7 +48,7 @@ def write_manifest(folder: Path) -> None:
     inputs = {
         "lexicon.npz": [*words, "glossary.tsv"],
         "senses.npz": ["lexicon.npz", "glossary.tsv", ENCODER, ENGLISH_WORDS],
-        "fingerprints.npz": [*VERSE_SOURCES, "lexicon.npz", "judgements.tsv"],
+        "fingerprints.npz": [*VERSE_SOURCES, "hindi-prose", "lexicon.npz", "judgements.tsv"],
         "verse/vocabulary.npz": model,
         "verse/forward.onnx": model,
         "verse/backward.onnx": model,
