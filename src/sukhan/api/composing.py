@@ -1,6 +1,7 @@
 """The functions that need the verse model."""
 
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -50,8 +51,11 @@ def compose(
     shape, reader, diction = find_form(form), taught.reader(), bundled_diction()
     check_language(shape.language)
     wishes = read_wishes(request, shape, reader, diction)
+    with ThreadPoolExecutor(1) as pool:
+        known = pool.submit(catalogue_fingerprints)  # unpacks while the models load
+        diction.load()
     return hindustani.compose(
-        request, shape, wishes, settle_seed(seed), diction, reader, catalogue_fingerprints()
+        request, shape, wishes, settle_seed(seed), diction, reader, known.result()
     )
 
 

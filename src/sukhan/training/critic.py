@@ -126,7 +126,7 @@ def train_critic(
                 links, marks[:, 2]
             )
             optimiser.zero_grad()
-            torch.autograd.backward(loss * len(marks) / _BATCH)
+            (loss * len(marks) / _BATCH).backward()
             optimiser.step()
             schedule.step()
         with torch.no_grad():

@@ -48,11 +48,10 @@ class _Graph:
         return self.op("DynamicQuantizeMatMul", *operands, domain="com.microsoft")
 
 
-@torch.no_grad()
 def export(network: Network, path: Path) -> None:
     """Inputs: states [B, 2H], tokens and the hints [B]. Outputs: next_states, log_probs [B, V]."""
     g, weights = _Graph(), network.state_dict()
-    table = g.quantised(network.embed(torch.arange(len(network.features))))
+    table = g.quantised(network.embed(torch.arange(len(network.features))).detach())
 
     def embedded(tokens: str) -> str:
         rows = g.op("Cast", g.op("Gather", table[0], tokens), to=TensorProto.FLOAT)

@@ -92,7 +92,7 @@ def fit(examples: Examples, direction: Direction, epochs: int, checkpoint: Path)
                 group["lr"] = _RATE * warmth * (0.01 + 0.99 * (1 + cos(pi * progress)) / 2)
             loss = _sampled_loss(network, batch(examples, chosen, direction, rng), shares)
             optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
             optimiser.step()
         _save(checkpoint, network, optimiser, epoch + 1)

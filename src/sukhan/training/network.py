@@ -25,7 +25,7 @@ class Shape:
     dropout: float = 0.3
 
 
-class Network(nn.Module):
+class Network(nn.Module):  # type: ignore[misc]
     features: Tensor
 
     def __init__(self, shape: Shape, features: Tensor) -> None:

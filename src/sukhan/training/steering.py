@@ -42,7 +42,7 @@ def train_hunches(
                 [critic.hunches(weights, d, getattr(evidence, d)) for d in DIRECTIONS]
             )
         optimiser.zero_grad()
-        torch.autograd.backward(((guesses.float() - logits[:, None]) ** 2 * evidence.mask).mean())
+        (((guesses.float() - logits[:, None]) ** 2 * evidence.mask).mean()).backward()
         optimiser.step()
         schedule.step()
     return weights

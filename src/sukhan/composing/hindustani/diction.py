@@ -40,6 +40,10 @@ class Diction:
         self.tags = self._tables.texts("tags")
         self.stock = cache(self._stock)
 
+    def load(self) -> None:
+        """Read now what composing would otherwise read when it first needs it."""
+        _ = self.models, self.critic, self.families
+
     def word(self, token: int) -> Word:
         urdu, devanagari, sound = self._rows[token].split("\t")
         return Word(urdu, devanagari, sound, int(self.ids[token]))

@@ -308,7 +308,8 @@ class _Mender:
         prices = _SWAP + (_SENSE if self.stock.content[main] else _SENSE * 0.6) * (
             1 - np.clip(near, 0, 1)
         )
-        prices += 1.5 * (
+        # A word of another class or gender would leave the rest of the line disagreeing with it.
+        prices += 3.5 * (
             self.diction.tag_numbers != self.diction.tag_numbers[self.stock.token[main]]
         )
         for twin in np.flatnonzero(near > 0.6).tolist():
