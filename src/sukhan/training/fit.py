@@ -203,7 +203,7 @@ def _save(path: Path, network: Network, optimiser: torch.optim.Optimizer, epoch:
 
 def load_network(path: Path, network: Network) -> dict[str, Tensor]:
     """Fill the network from a checkpoint, and return all that the checkpoint holds."""
-    tensors = load_file(path)
+    tensors: dict[str, Tensor] = load_file(path)
     network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
     return tensors
 
