@@ -89,7 +89,9 @@ def remaining_places(line: LinePlan, opening: Opening, words: WordList) -> list[
                 if place.words is None or any(holds(place, word) for word in rivals)
             }
         )
-    return [places[p:] for p in sorted(at)]
+    # Once the pen name is written, it is not wanted again.
+    signed = {p for p in at if p > len(line.opening) + len(line.name)} if line.name else set()
+    return [places[p:] for p in sorted(signed or at)]
 
 
 def best_words(
@@ -144,7 +146,6 @@ def _scores(
             )
     said = [word_key(word) for word in (*before, *opening.words)]
     repeated = np.isin(stock.key, said) * np.where(stock.content, 3.0, 0.5) * (stock.key != 0)
-    strain[np.isin(stock.key, said) & (stock.token == NAME)] = np.inf
     log_probs = _predict(plan, opening, before, words, line)[stock.token]
     return np.asarray(
         log_probs + SUBSTANCE * stock.root_rarity + plan.bias + pull - STRAIN * strain - repeated,
