@@ -91,11 +91,6 @@ class Reader:
         arcs.sort(key=lambda arc: arc.start)
         return Lattice([token for token, _ in row], arcs)
 
-    def fixed(self, words: Sequence[Word]) -> list[Arc[Word]]:
-        """The lattice of exactly these words."""
-        readings = self.lexicon.readings
-        return [Arc(at, at + 1, word, 0.0, readings(word)) for at, word in enumerate(words)]
-
     def _arcs(
         self,
         start: int,
